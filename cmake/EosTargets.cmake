@@ -1,0 +1,53 @@
+# Settings for the project's own targets. None reaches a project that links or embeds libeos.
+
+function(eos_configure_target target)
+  set_target_properties(${target} PROPERTIES
+    C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF
+    CXX_STANDARD 17 CXX_EXTENSIONS OFF CUDA_STANDARD 17 CUDA_RUNTIME_LIBRARY Static
+    POSITION_INDEPENDENT_CODE ON
+    C_VISIBILITY_PRESET hidden CXX_VISIBILITY_PRESET hidden CUDA_VISIBILITY_PRESET hidden
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin"
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib"
+    ARCHIVE_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/lib"
+    BUILD_RPATH_USE_ORIGIN ON)
+  target_compile_definitions(${target} PRIVATE
+    $<$<COMPILE_LANGUAGE:C>:_XOPEN_SOURCE=700> _FILE_OFFSET_BITS=64)
+
+  # Results are the same on every back end only if no compiler fuses or reorders arithmetic.
+  set(host -Wall -Wextra -Wshadow -fno-fast-math -ffp-contract=off -fno-math-errno)
+  set(cuda --fmad=false)
+  if(EOS_WERROR)
+    list(APPEND host -Werror)
+    list(APPEND cuda -Werror=all-warnings)
+  endif()
+  if(EOS_SANITIZE)
+    string(REPLACE "," ";" sanitizers "${EOS_SANITIZE}")
+    list(TRANSFORM sanitizers PREPEND -fsanitize=)
+    list(APPEND host ${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    target_link_options(${target} PRIVATE ${sanitizers})
+  endif()
+  list(JOIN host "," through_nvcc)
+  target_compile_options(${target} PRIVATE
+    "$<$<COMPILE_LANGUAGE:C,CXX>:${host};-Wpedantic>"
+    "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wvla>"
+    "$<$<COMPILE_LANGUAGE:CUDA>:${cuda};-Xcompiler=${through_nvcc}>")
+endfunction()
+
+# Adds the subfolders that have a CMakeLists.txt.
+function(eos_add_subfolders)
+  file(GLOB lists CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/*/CMakeLists.txt")
+  foreach(list IN LISTS lists)
+    get_filename_component(folder "${list}" DIRECTORY)
+    add_subdirectory("${folder}")
+  endforeach()
+endfunction()
+
+# An installed program that uses only the public headers.
+function(eos_add_tool name)
+  add_executable(${name} ${ARGN})
+  eos_configure_target(${name})
+  target_link_libraries(${name} PRIVATE libeos::eos)
+  file(RELATIVE_PATH to_libraries "${CMAKE_INSTALL_FULL_BINDIR}" "${CMAKE_INSTALL_FULL_LIBDIR}")
+  set_target_properties(${name} PROPERTIES INSTALL_RPATH "$ORIGIN/${to_libraries}")
+  install(TARGETS ${name})
+endfunction()

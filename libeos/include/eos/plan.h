@@ -1,0 +1,148 @@
+/* Plans: one question about a table, prepared for one device, and the calls that answer it.
+ *
+ * A plan never changes, so any number of threads may share it. It holds its own copy of what it
+ * needs: the table may be destroyed first. Inputs and outputs are in the table's units. */
+#ifndef EOS_PLAN_H
+#define EOS_PLAN_H
+
+#include "flags.h"
+#include "table.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define EOS_MAX_OUTPUTS 128
+
+typedef struct eos_plan eos_plan;
+typedef struct eos_view eos_view; /* defined in <eos/inline.h> */
+
+/* Start from EOS_PLAN_OPTIONS_INIT. NULL or 0 means the default, which is named first. */
+typedef struct eos_plan_options {
+    size_t size;
+    /* The inputs, as "rho,T"; by default the axes. One axis may be swapped for a field. */
+    const char *given;
+    /* The outputs, as "T,P,cs"; by default the axis solved for, if any, and every field not given.
+     * Also derivatives ("dP/drho"), bounds along the axis that is not given ("min(e)", "max(e)")
+     * and the derived cs, cv, cp, Ks, KT, gruneisen, gamma and h. A field of the same name wins
+     * over a derived quantity, unless that is asked for as "derived:cs". */
+    const char *get;
+    /* "cpu", "cuda" (the calling thread's current device) or "cuda:N". "cpu:scalar", "cpu:avx2",
+     * "cpu:avx512" and "cpu:neon" force an instruction set. */
+    const char *device;
+    const char *method; /* "linear", "cubic" or "nearest" */
+    /* Axes and fields interpolated in their logarithm, as "rho,T,P", or "none". By default those
+     * that the table marks. */
+    const char *log;
+    /* "clamp", "extrapolate", "nan" or "error", for every axis or for one axis or side, as in
+     * "nan,rho=clamp,T.above=extrapolate". The more specific entry wins. */
+    const char *outside;
+    const char *root;    /* "low" or "high": which of several roots an inverse returns */
+    const char *search;  /* "index" or "thrust" */
+    const char *storage; /* "double" or "float": how fields are held; arithmetic is double */
+    int threads;         /* CPU threads for each batch call; 0 or 1 starts none */
+} eos_plan_options;
+
+#define EOS_PLAN_OPTIONS_INIT                                                                      \
+    { sizeof(eos_plan_options), NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0 }
+
+/* Prepares a question; options may be NULL. The caller destroys the plan. On failure *plan is
+ * NULL. */
+EOS_API eos_status eos_plan_create(eos_plan **plan, const eos_table *table,
+                                   const eos_plan_options *options);
+
+/* Prepares one question for several materials: tables[k] answers the points whose id is ids[k].
+ * Grids may differ; the units of the inputs and outputs may not. Defaults come from tables[0]. */
+EOS_API eos_status eos_plan_create_set(eos_plan **plan, size_t count,
+                                       const eos_table *const *tables, const int32_t *ids,
+                                       const eos_plan_options *options);
+
+/* Frees a plan, which ends its views; NULL is allowed. No call on it may still be running. */
+EOS_API void eos_plan_destroy(eos_plan *plan);
+
+/* Names and units of the inputs and outputs, in call order. The strings belong to the plan; units
+ * that are not stated are "", and an index past the end gives NULL. */
+EOS_API size_t eos_plan_input_count(const eos_plan *plan);
+EOS_API size_t eos_plan_output_count(const eos_plan *plan);
+EOS_API const char *eos_plan_input_name(const eos_plan *plan, size_t index);
+EOS_API const char *eos_plan_input_units(const eos_plan *plan, size_t index);
+EOS_API const char *eos_plan_output_name(const eos_plan *plan, size_t index);
+EOS_API const char *eos_plan_output_units(const eos_plan *plan, size_t index);
+
+/* Where the plan runs, such as "cpu:avx2" or "cuda:0". The string belongs to the plan. */
+EOS_API const char *eos_plan_device(const eos_plan *plan);
+
+/* Writes flags as "ok" or as words such as "below:rho|hole". Like snprintf, it returns the length
+ * of the whole text and writes at most size bytes. */
+EOS_API size_t eos_plan_describe_flags(const eos_plan *plan, uint32_t flags, char *text,
+                                       size_t size);
+
+/* Evaluates count points: in[i][k] is input i of point k, and likewise out. flags may be NULL. An
+ * output may be the same array as an input. For a CUDA plan the arrays are either all in host or
+ * all in device memory. The results are complete on return, also with EOS_ERROR_OUTSIDE. */
+EOS_API eos_status eos_eval(const eos_plan *plan, size_t count, const double *const *in,
+                            double *const *out, uint32_t *flags);
+
+/* Element types of an eos_array. */
+enum { EOS_TYPE_DOUBLE = 0, EOS_TYPE_FLOAT = 1 };
+
+/* Element k is at (char *)data + k * stride, aligned for its type. The stride is in bytes; it may
+ * be negative, or 0 to use one element for every point. Inputs are never written. */
+typedef struct eos_array {
+    const void *data;
+    ptrdiff_t stride;
+    int type;
+} eos_array;
+
+/* Totals over points. Calls add to them, so set them to zero first. */
+typedef struct eos_counts {
+    uint64_t flagged;    /* points with any flag */
+    uint64_t by_bit[32]; /* points with the flag 1 << k */
+} eos_counts;
+
+/* Start from EOS_BATCH_INIT. */
+typedef struct eos_batch {
+    size_t size;
+    size_t count;
+    const eos_array *in;  /* one for each input; the list itself is in host memory */
+    const eos_array *out; /* one for each output; likewise */
+    uint32_t *flags;      /* optional */
+    ptrdiff_t flags_stride;
+    const int32_t *materials; /* each point's id; for plans from eos_plan_create_set only */
+    ptrdiff_t materials_stride;
+    eos_counts *counts; /* optional; in the same kind of memory as the arrays */
+    void *stream;       /* a cudaStream_t, for CUDA plans */
+} eos_batch;
+
+#define EOS_BATCH_INIT                                                                             \
+    { sizeof(eos_batch), 0, NULL, NULL, NULL, sizeof(uint32_t), NULL, sizeof(int32_t), NULL, NULL }
+
+/* The full form of eos_eval. On device arrays it puts one kernel on the stream and returns without
+ * allocating or waiting, so a CUDA graph can capture it. The exception is a plan with an `error`
+ * policy, which has to wait for its answer. On host arrays the results are complete on return. */
+EOS_API eos_status eos_eval_batch(const eos_plan *plan, const eos_batch *batch);
+
+/* The plan as a plain struct for <eos/inline.h>, to be copied freely; it lasts as long as the plan.
+ * The view of a CUDA plan works in device code only, that of a CPU plan in host code only. Call it
+ * through eos_plan_view, which supplies the layout. */
+EOS_API eos_status eos_plan_view_for_layout(const eos_plan *plan, eos_view *view, uint32_t layout);
+
+/* A plan's prepared data is one block without pointers, which can be copied, shared between
+ * processes and used in place. It suits this version of the library only: it is no file format. */
+#define EOS_BLOCK_ALIGNMENT 16
+EOS_API size_t eos_plan_block_size(const eos_plan *plan);
+
+/* Copies the block into size bytes of host memory or, from a CUDA plan, of device memory too. */
+EOS_API eos_status eos_plan_export(const eos_plan *plan, void *block, size_t size);
+
+/* Checks an exported block and makes a plan that uses it in place. The block stays the caller's;
+ * it must be aligned to EOS_BLOCK_ALIGNMENT and remain unchanged while the plan lives. Of the
+ * options, which may be NULL, only device and threads may be set. Given a CUDA device and a block
+ * in host memory, the plan uploads a copy of its own. */
+EOS_API eos_status eos_plan_attach(eos_plan **plan, const void *block, size_t size,
+                                   const eos_plan_options *options);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

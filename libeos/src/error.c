@@ -1,0 +1,95 @@
+#include "error.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MESSAGE_SIZE = 2048, LARGEST_OPTIONS = 4096 };
+
+static _Thread_local char message[MESSAGE_SIZE];
+
+const char *eos_last_error(void) {
+    return message;
+}
+
+const char *eos_status_message(eos_status status) {
+#define CASE(name, number, meaning)                                                                \
+    case name:                                                                                     \
+        return meaning;
+    switch (status) { EOS_STATUS_LIST(CASE) }
+#undef CASE
+    return "not a libeos status";
+}
+
+const char *eos_version(void) {
+    return EOS_VERSION_TEXT;
+}
+
+/* Built aside first, since an argument may be the current message. */
+static void compose(const char *before, const char *after, const char *format, va_list arguments) {
+    char text[MESSAGE_SIZE];
+    size_t length = (size_t)snprintf(text, sizeof text, "%s", before);
+    if (length < sizeof text)
+        length += (size_t)vsnprintf(text + length, sizeof text - length, format, arguments);
+    if (length < sizeof text)
+        length += (size_t)snprintf(text + length, sizeof text - length, "%s", after);
+    if (length >= sizeof text)
+        memcpy(text + sizeof text - sizeof "...", "...", sizeof "...");
+    memcpy(message, text, strlen(text) + 1);
+}
+
+#define COMPOSE(before, after)                                                                     \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    compose(before, after, format, arguments);                                                     \
+    va_end(arguments)
+
+void eos_error_set(const char *format, ...) {
+    COMPOSE("", "");
+}
+
+void eos_error_prepend(const char *format, ...) {
+    COMPOSE("", message);
+}
+
+void eos_error_append(const char *format, ...) {
+    COMPOSE(message, "");
+}
+
+eos_number_string eos_number_text(double value) {
+    char local[2 * sizeof(eos_number_string)];
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(local, sizeof local, "%.*g", digits, value);
+        if (!isfinite(value) || strtod(local, NULL) == value)
+            break;
+    }
+    /* The locale's decimal mark, of one byte or several, is whatever does not belong. */
+    eos_number_string number = {{0}};
+    size_t length = 0;
+    for (const char *c = local; *c; c++) {
+        if (strchr("0123456789+-einfa", *c))
+            number.text[length++] = *c;
+        else if (length > 0 && number.text[length - 1] != '.')
+            number.text[length++] = '.';
+    }
+    return number;
+}
+
+eos_status eos_options_read(void *own, size_t own_size, const void *given, const char *type_name) {
+    if (!given)
+        return EOS_SUCCESS;
+    const size_t size = *(const size_t *)given;
+    if (size <= sizeof size || size > LARGEST_OPTIONS || size % sizeof(int) != 0)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT,
+                        "the size member of %s is %zu; start from the struct's _INIT macro",
+                        type_name, size);
+    for (size_t i = own_size; i < size; i++)
+        if (((const unsigned char *)given)[i] != 0)
+            return EOS_FAIL(EOS_ERROR_UNAVAILABLE,
+                            "%s sets a member that libeos %s does not know; use a newer library",
+                            type_name, eos_version());
+    memcpy(own, given, size < own_size ? size : own_size);
+    return EOS_SUCCESS;
+}

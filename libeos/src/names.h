@@ -1,0 +1,30 @@
+/* The standard names of quantities, and lists of names in options. */
+#ifndef EOS_SRC_NAMES_H
+#define EOS_SRC_NAMES_H
+
+#include <eos/status.h>
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* The short name that a title stands for ("Press (GPa)" gives "P"), or NULL. */
+const char *eos_name_standard(const char *title);
+
+/* Equality apart from the case of ASCII letters, whatever the locale. */
+bool eos_name_equal_folded(const char *a, const char *b);
+
+typedef struct eos_name_list {
+    size_t count;
+    char **names;
+} eos_name_list;
+
+/* Splits text at commas outside brackets and trims blanks. An empty entry is an error, which
+ * names the option. */
+eos_status eos_name_list_parse(eos_name_list *list, const char *text, const char *option);
+void eos_name_list_free(eos_name_list *list);
+
+/* Finds text among choices, a list that ends with NULL. NULL or "" picks the first. */
+eos_status eos_name_choose(int *choice, const char *text, const char *const *choices,
+                           const char *option);
+
+#endif

@@ -1,0 +1,64 @@
+/* The inside of a table, and the steps by which readers build one:
+ * begin, add every axis, add fields and notes, finish. After a failed step, destroy the table. */
+#ifndef EOS_SRC_TABLE_H
+#define EOS_SRC_TABLE_H
+
+#include <eos/table.h>
+
+#include <stdbool.h>
+
+#define EOS_MAX_AXIS_NODES ((size_t)1 << 24)
+#define EOS_MAX_NODES ((size_t)1 << 30)
+#define EOS_MAX_FIELDS ((size_t)4096)
+
+/* Keys of the notes that the library itself reads or writes. */
+#define EOS_NOTE_SOURCE "source"
+#define EOS_NOTE_FORMAT "format"
+#define EOS_NOTE_MATERIAL "material"           /* its number, where the format has one */
+#define EOS_NOTE_NOTICE "notice"               /* something that tools tell the user; may repeat */
+#define EOS_NOTE_PARTICLE_MASS "particle_mass" /* in kg: rho = particle_mass * (nb or n) */
+
+/* Every string and array of values is owned by the table and comes from malloc. */
+struct eos_table {
+    size_t rank;
+    eos_variable axes[EOS_MAX_RANK];
+    size_t strides[EOS_MAX_RANK];
+    size_t node_count;
+    int order;
+    size_t field_count;
+    eos_variable *fields;
+    size_t note_count;
+    eos_note *notes;
+};
+
+eos_status eos_table_begin(eos_table **table, int order);
+
+/* Copies an axis, rising or falling. An axis of one node becomes the note "NAME" = "VALUE UNITS".
+ * A name is kept as it is: a reader passes the standard name, and the file's own as the title. */
+eos_status eos_table_add_axis(eos_table *table, const eos_variable *axis);
+
+/* Adds a field of node_count values. They are copied from field->values, or, if that is NULL, left
+ * unset for the caller to write through *values, in the order of the axes as they were added. */
+eos_status eos_table_add_field(eos_table *table, const eos_variable *field, double **values);
+
+eos_status eos_table_add_note(eos_table *table, const char *key, const char *text);
+
+/* Checks that the table is whole, and turns falling axes round. */
+eos_status eos_table_finish(eos_table *table);
+
+/* The text of the first note with this key, or NULL. */
+const char *eos_table_note_text(const eos_table *table, const char *key);
+
+/* As eos_table_find, but gives NULL for an unknown name and sets no message. */
+const eos_variable *eos_table_lookup(const eos_table *table, const char *name);
+
+/* Appends "axes: ...; fields: ..." to the current message. */
+void eos_table_append_names(const eos_table *table);
+
+/* Which axis a variable of this table is, or -1 for a field. */
+int eos_table_axis_index(const eos_table *table, const eos_variable *variable);
+
+/* Reads and checks the arguments common to both ways of creating a table from memory. */
+eos_status eos_table_data_read(eos_table_data *own, eos_table **table, const eos_table_data *data);
+
+#endif

@@ -1,0 +1,239 @@
+/* Building a table, step by step or from a caller's arrays. */
+#include "table.h"
+
+#include "error.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static void free_variable(const eos_variable *variable) {
+    free((void *)variable->name);
+    free((void *)variable->units);
+    free((void *)variable->title);
+    free((void *)variable->values);
+}
+
+static void free_note(const eos_note *note) {
+    free((void *)note->key);
+    free((void *)note->text);
+}
+
+void eos_table_destroy(eos_table *table) {
+    if (!table)
+        return;
+    for (size_t i = 0; i < table->rank; i++)
+        free_variable(&table->axes[i]);
+    for (size_t i = 0; i < table->field_count; i++)
+        free_variable(&table->fields[i]);
+    for (size_t i = 0; i < table->note_count; i++)
+        free_note(&table->notes[i]);
+    free(table->fields);
+    free(table->notes);
+    free(table);
+}
+
+eos_status eos_table_begin(eos_table **table, int order) {
+    *table = calloc(1, sizeof **table);
+    if (!*table)
+        return EOS_FAIL_MEMORY("a table");
+    (*table)->order = order;
+    (*table)->node_count = 1;
+    return EOS_SUCCESS;
+}
+
+static eos_status check_description(const eos_table *table, const eos_variable *variable,
+                                    const char *name) {
+    for (size_t i = 0; i < table->rank + table->field_count; i++) {
+        const eos_variable *other =
+            i < table->rank ? &table->axes[i] : &table->fields[i - table->rank];
+        if (strcmp(other->name, name) == 0)
+            return EOS_FAIL(EOS_ERROR_TABLE, "the name \"%s\" is used twice", name);
+    }
+    const uint32_t known = EOS_TRAIT_LOG | EOS_TRAIT_INTEGER;
+    if ((variable->traits & ~known) || variable->traits == known)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "%s has traits %u; it may be logarithmic or integer",
+                        name, variable->traits);
+    if (!isfinite(variable->shift))
+        return EOS_FAIL(EOS_ERROR_TABLE, "the shift of %s is not finite", name);
+    return EOS_SUCCESS;
+}
+
+static eos_status copy_variable(eos_variable *copy, const eos_variable *variable, const char *name,
+                                size_t count) {
+    double *values = malloc(count * sizeof *values);
+    *copy = *variable;
+    copy->name = strdup(name);
+    copy->units = strdup(variable->units ? variable->units : "");
+    copy->title = strdup(variable->title ? variable->title : "");
+    copy->values = values;
+    copy->count = count;
+    if (!values || !copy->name || !copy->units || !copy->title) {
+        free_variable(copy);
+        return EOS_FAIL(EOS_ERROR_MEMORY, "out of memory for the %zu values of %s", count, name);
+    }
+    if (variable->values)
+        memcpy(values, variable->values, count * sizeof *values);
+    return EOS_SUCCESS;
+}
+
+static eos_status check_nodes(const eos_variable *axis, const char *name) {
+    const double *x = axis->values;
+    if (axis->count == 0 || !x)
+        return EOS_FAIL(EOS_ERROR_TABLE, "axis %s has no nodes", name);
+    if (axis->count > EOS_MAX_AXIS_NODES)
+        return EOS_FAIL(EOS_ERROR_LIMIT, "axis %s has %zu nodes; the limit is %zu", name,
+                        axis->count, EOS_MAX_AXIS_NODES);
+    if (axis->shift != 0 || (axis->traits & EOS_TRAIT_INTEGER))
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "axis %s cannot be shifted or integer", name);
+    for (size_t i = 0; i < axis->count; i++) {
+        if (!isfinite(x[i]))
+            return EOS_FAIL(EOS_ERROR_TABLE, "node %zu of axis %s is %s", i, name,
+                            eos_number_text(x[i]).text);
+        if (i > 0 && (x[i] == x[i - 1] || (x[i] > x[i - 1]) != (x[1] > x[0])))
+            return EOS_FAIL(EOS_ERROR_TABLE,
+                            "axis %s must rise or fall strictly, but node %zu is %s after %s", name,
+                            i, eos_number_text(x[i]).text, eos_number_text(x[i - 1]).text);
+    }
+    return EOS_SUCCESS;
+}
+
+eos_status eos_table_add_axis(eos_table *table, const eos_variable *axis) {
+    static const char *const defaults[] = {"x", "y", "z", "w"};
+    const char *name = axis->name && *axis->name ? axis->name : defaults[table->rank];
+    EOS_TRY(check_description(table, axis, name));
+    EOS_TRY(check_nodes(axis, name));
+    if (axis->count == 1) {
+        char text[128];
+        const bool has_units = axis->units && *axis->units;
+        snprintf(text, sizeof text, "%s%s%s", eos_number_text(axis->values[0]).text,
+                 has_units ? " " : "", has_units ? axis->units : "");
+        return eos_table_add_note(table, name, text);
+    }
+    if (table->rank == EOS_MAX_RANK)
+        return EOS_FAIL(EOS_ERROR_LIMIT, "%s would be a fourth axis; a table has at most three",
+                        name);
+    if (axis->count > EOS_MAX_NODES / table->node_count)
+        return EOS_FAIL(EOS_ERROR_LIMIT, "with axis %s the grid passes the limit of %zu nodes",
+                        name, EOS_MAX_NODES);
+    EOS_TRY(copy_variable(&table->axes[table->rank], axis, name, axis->count));
+
+    const bool last_fastest = table->order == EOS_ORDER_C;
+    for (size_t i = 0; last_fastest && i < table->rank; i++)
+        table->strides[i] *= axis->count;
+    table->strides[table->rank++] = last_fastest ? 1 : table->node_count;
+    table->node_count *= axis->count;
+    return EOS_SUCCESS;
+}
+
+eos_status eos_table_add_field(eos_table *table, const eos_variable *field, double **values) {
+    char numbered[24] = "f";
+    if (table->field_count > 0)
+        snprintf(numbered, sizeof numbered, "f%zu", table->field_count + 1);
+    const char *name = field->name && *field->name ? field->name : numbered;
+    EOS_TRY(check_description(table, field, name));
+    if (field->count != 0 && field->count != table->node_count)
+        return EOS_FAIL(EOS_ERROR_TABLE, "field %s has %zu values, but the grid has %zu nodes",
+                        name, field->count, table->node_count);
+    if (table->field_count == EOS_MAX_FIELDS)
+        return EOS_FAIL(EOS_ERROR_LIMIT, "a table holds at most %zu fields", EOS_MAX_FIELDS);
+
+    eos_variable *fields = realloc(table->fields, (table->field_count + 1) * sizeof *fields);
+    if (!fields)
+        return EOS_FAIL_MEMORY("the list of fields");
+    table->fields = fields;
+    EOS_TRY(copy_variable(&fields[table->field_count], field, name, table->node_count));
+    if (values)
+        *values = (double *)fields[table->field_count].values;
+    table->field_count++;
+    return EOS_SUCCESS;
+}
+
+eos_status eos_table_add_note(eos_table *table, const char *key, const char *text) {
+    if (!key || !text)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "a note's key or text is NULL");
+    eos_note *notes = realloc(table->notes, (table->note_count + 1) * sizeof *notes);
+    if (!notes)
+        return EOS_FAIL_MEMORY("the list of notes");
+    table->notes = notes;
+    const eos_note note = {strdup(key), strdup(text)};
+    if (!note.key || !note.text) {
+        free_note(&note);
+        return EOS_FAIL_MEMORY("a note");
+    }
+    notes[table->note_count++] = note;
+    return EOS_SUCCESS;
+}
+
+/* Reverses a variable's values along a dimension of this length and stride. */
+static void reverse(const eos_variable *variable, size_t length, size_t stride) {
+    double *values = (double *)variable->values;
+    for (size_t start = 0; start < variable->count; start += length * stride)
+        for (size_t i = 0; i < length / 2; i++)
+            for (size_t k = 0; k < stride; k++) {
+                double *a = &values[start + i * stride + k];
+                double *b = &values[start + (length - 1 - i) * stride + k];
+                const double kept = *a;
+                *a = *b;
+                *b = kept;
+            }
+}
+
+eos_status eos_table_finish(eos_table *table) {
+    if (table->rank == 0)
+        return EOS_FAIL(EOS_ERROR_TABLE, "a table needs an axis of two or more nodes");
+    if (table->field_count == 0)
+        return EOS_FAIL(EOS_ERROR_TABLE, "a table needs at least one field");
+    for (size_t a = 0; a < table->rank; a++) {
+        const eos_variable *axis = &table->axes[a];
+        if (axis->values[0] < axis->values[1])
+            continue;
+        reverse(axis, axis->count, 1);
+        for (size_t f = 0; f < table->field_count; f++)
+            reverse(&table->fields[f], axis->count, table->strides[a]);
+    }
+    return EOS_SUCCESS;
+}
+
+eos_status eos_table_data_read(eos_table_data *own, eos_table **table, const eos_table_data *data) {
+    if (table)
+        *table = NULL;
+    if (!table || !data)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "the argument %s is NULL", table ? "data" : "table");
+    *own = (eos_table_data)EOS_TABLE_DATA_INIT;
+    EOS_TRY(eos_options_read(own, sizeof *own, data, "eos_table_data"));
+    if ((own->axis_count && !own->axes) || (own->field_count && !own->fields) ||
+        (own->note_count && !own->notes))
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "eos_table_data counts axes, fields or notes, but "
+                                            "their list is NULL");
+    if (own->order != EOS_ORDER_C && own->order != EOS_ORDER_FORTRAN)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "order is %d, not EOS_ORDER_C or EOS_ORDER_FORTRAN",
+                        own->order);
+    for (size_t i = 0; i < own->field_count; i++)
+        if (!own->fields[i].values)
+            return EOS_FAIL(EOS_ERROR_ARGUMENT, "the values of field %zu are NULL", i);
+    return EOS_SUCCESS;
+}
+
+static eos_status fill(eos_table *table, const eos_table_data *data) {
+    for (size_t i = 0; i < data->axis_count; i++)
+        EOS_TRY(eos_table_add_axis(table, &data->axes[i]));
+    for (size_t i = 0; i < data->field_count; i++)
+        EOS_TRY(eos_table_add_field(table, &data->fields[i], NULL));
+    for (size_t i = 0; i < data->note_count; i++)
+        EOS_TRY(eos_table_add_note(table, data->notes[i].key, data->notes[i].text));
+    return eos_table_finish(table);
+}
+
+eos_status eos_table_create(eos_table **table, const eos_table_data *data) {
+    eos_table_data own;
+    EOS_TRY(eos_table_data_read(&own, table, data));
+    EOS_TRY(eos_table_begin(table, own.order));
+    const eos_status status = fill(*table, &own);
+    if (status != EOS_SUCCESS) {
+        eos_table_destroy(*table);
+        *table = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,18 @@
+/* Units of measure. */
+#ifndef EOS_SRC_UNITS_H
+#define EOS_SRC_UNITS_H
+
+#include <stdbool.h>
+
+/* A value v in this unit is v * factor + offset in kg^mass m^length s^time K^temperature. */
+typedef struct eos_unit {
+    double factor;
+    double offset;
+    int mass, length, time, temperature;
+} eos_unit;
+
+/* Reads units such as "g/cm^3", "MJ/kg/K" or "c^2"; false if they are not recognised. quantity is
+ * the standard name of what is measured, or NULL: with "T", eV and MeV are temperatures. */
+bool eos_unit_parse(eos_unit *unit, const char *text, const char *quantity);
+
+#endif

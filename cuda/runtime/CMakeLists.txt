@@ -1,0 +1,3 @@
+target_sources(eos_objects PRIVATE runtime.cu)
+# So that every folder here can include "runtime/runtime.cuh".
+target_include_directories(eos_objects PRIVATE "${PROJECT_SOURCE_DIR}/cuda")

@@ -1,0 +1,113 @@
+#include "runtime.cuh"
+
+#include "device.h"
+
+#include <exception>
+#include <new>
+
+namespace eos {
+
+void check(cudaError_t error, const char *doing) {
+    if (error == cudaSuccess)
+        return;
+    /* The runtime remembers the error, and would report it again after the next launch. */
+    cudaGetLastError();
+    eos_error_set("CUDA failed while %s: %s", doing, cudaGetErrorString(error));
+    if (error == cudaErrorMemoryAllocation)
+        throw failure{EOS_ERROR_MEMORY};
+    if (error == cudaErrorNoKernelImageForDevice || error == cudaErrorUnsupportedPtxVersion) {
+        eos_error_append("; rebuild libeos with -DCMAKE_CUDA_ARCHITECTURES=native");
+        throw failure{EOS_ERROR_UNAVAILABLE};
+    }
+    throw failure{EOS_ERROR_DEVICE};
+}
+
+eos_status current_exception_status() noexcept {
+    try {
+        throw;
+    } catch (const failure &caught) {
+        return caught.status;
+    } catch (const std::bad_alloc &caught) {
+        cudaGetLastError();
+        return EOS_FAIL(EOS_ERROR_MEMORY, "out of memory in the CUDA back end: %s", caught.what());
+    } catch (const std::exception &caught) {
+        cudaGetLastError();
+        return EOS_FAIL(EOS_ERROR_DEVICE, "the CUDA back end failed: %s", caught.what());
+    } catch (...) {
+        return EOS_FAIL(EOS_ERROR_DEVICE, "the CUDA back end failed with an unknown exception");
+    }
+}
+
+static int current_device() {
+    int device = 0;
+    check(cudaGetDevice(&device), "asking for the current GPU");
+    return device;
+}
+
+device_scope::device_scope(int device) {
+    const int current = current_device();
+    if (current == device)
+        return;
+    check(cudaSetDevice(device), "selecting the GPU");
+    restore_ = current;
+}
+
+device_scope::~device_scope() {
+    if (restore_ >= 0)
+        cudaSetDevice(restore_);
+}
+
+device_buffer::device_buffer(size_t bytes) {
+    if (bytes > 0)
+        check(cudaMalloc(&data_, bytes), "allocating GPU memory");
+}
+
+device_buffer::~device_buffer() {
+    if (data_)
+        cudaFree(data_);
+}
+
+bool on_device(const void *pointer, int device, const char *what) {
+    cudaPointerAttributes attributes{};
+    check(cudaPointerGetAttributes(&attributes, pointer), "asking where an array is");
+    if (attributes.type == cudaMemoryTypeDevice && attributes.device != device)
+        throw failure{EOS_FAIL(EOS_ERROR_ARGUMENT,
+                               "%s is in the memory of cuda:%d, but the work runs on cuda:%d", what,
+                               attributes.device, device)};
+    return attributes.type == cudaMemoryTypeDevice || attributes.type == cudaMemoryTypeManaged;
+}
+
+int multiprocessors(int device) {
+    int count = 0;
+    check(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, device),
+          "counting the GPU's multiprocessors");
+    return count;
+}
+
+static eos_status no_gpu(cudaError_t error) {
+    cudaGetLastError();
+    if (error == cudaErrorInsufficientDriver)
+        return EOS_FAIL(EOS_ERROR_UNAVAILABLE,
+                        "no GPU can be used: the NVIDIA driver is missing, or too old for CUDA %d; "
+                        "install one, or use the device \"cpu\"",
+                        CUDART_VERSION / 1000);
+    return EOS_FAIL(EOS_ERROR_UNAVAILABLE,
+                    "no GPU can be used: %s; check CUDA_VISIBLE_DEVICES, or use the device \"cpu\"",
+                    cudaGetErrorString(error));
+}
+
+} // namespace eos
+
+eos_status eos_device_find_gpu(int *number) {
+    int count = 0;
+    const cudaError_t error = cudaGetDeviceCount(&count);
+    if (error != cudaSuccess || count < 1)
+        return eos::no_gpu(error != cudaSuccess ? error : cudaErrorNoDevice);
+    if (*number >= count)
+        return EOS_FAIL(EOS_ERROR_UNAVAILABLE,
+                        "there is no GPU cuda:%d; this process sees %d, numbered from 0", *number,
+                        count);
+    if (*number >= 0)
+        return EOS_SUCCESS;
+    return eos::guard([&] { *number = eos::current_device(); });
+}

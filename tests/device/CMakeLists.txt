@@ -1,0 +1,1 @@
+eos_add_test(device SOURCES test_device.c INTERNAL)

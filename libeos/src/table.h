@@ -43,6 +43,9 @@ eos_status eos_table_add_field(eos_table *table, const eos_variable *field, doub
 
 eos_status eos_table_add_note(eos_table *table, const char *key, const char *text);
 
+/* Frees the strings and values of an axis or field that is being taken out of its table. */
+void eos_variable_free(const eos_variable *variable);
+
 /* Checks that the table is whole, and turns falling axes round. */
 eos_status eos_table_finish(eos_table *table);
 

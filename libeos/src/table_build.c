@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-static void free_variable(const eos_variable *variable) {
+void eos_variable_free(const eos_variable *variable) {
     free((void *)variable->name);
     free((void *)variable->units);
     free((void *)variable->title);
@@ -24,9 +24,9 @@ void eos_table_destroy(eos_table *table) {
     if (!table)
         return;
     for (size_t i = 0; i < table->rank; i++)
-        free_variable(&table->axes[i]);
+        eos_variable_free(&table->axes[i]);
     for (size_t i = 0; i < table->field_count; i++)
-        free_variable(&table->fields[i]);
+        eos_variable_free(&table->fields[i]);
     for (size_t i = 0; i < table->note_count; i++)
         free_note(&table->notes[i]);
     free(table->fields);
@@ -70,7 +70,7 @@ static eos_status copy_variable(eos_variable *copy, const eos_variable *variable
     copy->values = values;
     copy->count = count;
     if (!values || !copy->name || !copy->units || !copy->title) {
-        free_variable(copy);
+        eos_variable_free(copy);
         return EOS_FAIL(EOS_ERROR_MEMORY, "out of memory for the %zu values of %s", count, name);
     }
     if (variable->values)

@@ -1,4 +1,4 @@
-/* Tables in files. */
+/* Tables in files. Threads may call these functions at the same time. */
 #ifndef EOS_FILE_H
 #define EOS_FILE_H
 
@@ -8,25 +8,51 @@
 extern "C" {
 #endif
 
-/* Start from EOS_OPEN_OPTIONS_INIT. A NULL member means the default. */
+/* Start from EOS_OPEN_OPTIONS_INIT. A member that is NULL, "" or 0 means the default. An option
+ * that the file's format cannot honour is an error. */
 typedef struct eos_open_options {
     size_t size;
-    const char *format;   /* default: detected from the content */
-    const char *material; /* number or name; may be left out when the file holds only one */
-    const char *part;     /* SESAME sub-table: "total" (default), "ion", "electron", "cold" */
-    const char *units;    /* "native" (default), "si" or "cgs" */
-    const char *fields;   /* the fields to load, as "P,e"; default: all */
-    const char *axes;     /* the columns or datasets that are the axes, as "rho,T" */
-    const char *names;    /* column titles for a file without them, as "rho (g/cc),T (K),P" */
+    const char *format;     /* one of eos_format_name; default: detected from the content */
+    const char *material;   /* number or name; may be left out when the file holds only one */
+    const char *part;       /* SESAME sub-table: "total" (default), "ion", "electron", "cold" */
+    const char *units;      /* "native" (default), "si", "cgs", or others, as "cgs,T=eV" */
+    const char *fields;     /* the fields to load, as "P,e"; default: all */
+    const char *axes;       /* the columns or datasets that are the axes, as "rho,T" */
+    const char *names;      /* column titles for a file without them, as "rho (g/cc),T (K),P" */
+    const char *file_units; /* what the file's numbers are in, as "rho=g/cc,P=GPa" */
+    double ion_mass;        /* IONMIX: the mean ion mass in atomic mass units, to get rho */
 } eos_open_options;
 
 #define EOS_OPEN_OPTIONS_INIT                                                                      \
-    { sizeof(eos_open_options), NULL, NULL, NULL, NULL, NULL, NULL, NULL }
+    { sizeof(eos_open_options), NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0 }
 
 /* Reads a table in any supported format; options may be NULL. The caller destroys the table. On
- * failure *table is NULL. Threads may open files at the same time. */
+ * failure *table is NULL. */
 EOS_API eos_status eos_table_open(eos_table **table, const char *path,
                                   const eos_open_options *options);
+
+/* The name of each format that can be read, and NULL past the last. The strings are static. */
+EOS_API const char *eos_format_name(size_t index);
+
+/* Either string selects the material in eos_open_options. Neither is NULL. */
+typedef struct eos_material {
+    const char *id;   /* its number as text, or another key that is unique in the file */
+    const char *name; /* "" if the file gives none */
+} eos_material;
+
+typedef struct eos_material_list {
+    size_t count;
+    const eos_material *materials;
+} eos_material_list;
+
+/* Lists a file's materials without loading them; format may be NULL. A file with no directory of
+ * materials gives one entry, whose id is "". The caller destroys the list. On failure *list is
+ * NULL. */
+EOS_API eos_status eos_material_list_read(eos_material_list **list, const char *path,
+                                          const char *format);
+
+/* Frees a list; NULL is allowed. */
+EOS_API void eos_material_list_destroy(eos_material_list *list);
 
 #ifdef __cplusplus
 }

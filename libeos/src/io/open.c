@@ -1,0 +1,210 @@
+/* The registry of readers, and what is done for all of them. */
+#include "reader.h"
+
+#include "error.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const eos_reader *const readers[] = {
+#define EOS_READER(name) &eos_reader_##name,
+#include "readers.def"
+#undef EOS_READER
+    NULL};
+
+const char *eos_format_name(size_t index) {
+    const eos_reader *const *reader = readers;
+    for (; *reader && index > 0; index--)
+        reader++;
+    return *reader ? (*reader)->name : NULL;
+}
+
+static void append_formats(void) {
+    for (size_t i = 0; readers[i]; i++)
+        eos_error_append("%s %s", i ? "," : "", readers[i]->name);
+}
+
+static eos_status choose_reader(const eos_reader **reader, const eos_probe *probe,
+                                const char *format) {
+    for (size_t i = 0; readers[i]; i++) {
+        *reader = readers[i];
+        const bool fits = !probe->is_folder || (*reader)->reads_folders;
+        if (format && eos_name_equal_folded(format, (*reader)->name))
+            return fits ? EOS_SUCCESS
+                        : EOS_FAIL(EOS_ERROR_FILE, "this is a folder, not a %s file", format);
+        if (!format && fits && (*reader)->detect(probe))
+            return EOS_SUCCESS;
+    }
+    if (!format && probe->is_folder)
+        return EOS_FAIL(EOS_ERROR_FILE,
+                        "this is a folder, and holds no CompOSE table (eos.thermo)");
+    if (format)
+        eos_error_set("unknown format \"%s\"; choose from", format);
+    else
+        eos_error_set("the format is not recognised; those known are");
+    append_formats();
+    return format ? EOS_ERROR_ARGUMENT : EOS_ERROR_FORMAT;
+}
+
+static eos_status check_options(const eos_reader *reader, const eos_open_options *options) {
+    const struct {
+        unsigned bit;
+        bool is_set;
+        const char *name;
+    } uses[] = {
+        {EOS_HONOURS_PART, options->part && !eos_name_equal_folded(options->part, "total"), "part"},
+        {EOS_HONOURS_AXES, options->axes != NULL, "axes"},
+        {EOS_HONOURS_NAMES, options->names != NULL, "names"},
+        {EOS_HONOURS_ION_MASS, options->ion_mass != 0, "ion_mass"}};
+    for (size_t i = 0; i < sizeof uses / sizeof *uses; i++)
+        if (uses[i].is_set && !(reader->honours & uses[i].bit))
+            return EOS_FAIL(EOS_ERROR_ARGUMENT,
+                            "the option %s does not apply to the format %s; leave it out",
+                            uses[i].name, reader->name);
+    if (!isfinite(options->ion_mass) || options->ion_mass < 0)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "ion_mass is %s; give it in atomic mass units",
+                        eos_number_text(options->ion_mass).text);
+    return EOS_SUCCESS;
+}
+
+/* On success the caller frees request->fields. */
+static eos_status prepare(eos_request *request, const eos_reader **reader, eos_probe *probe,
+                          const char *path, const eos_open_options *given) {
+    *request = (eos_request){path, probe, EOS_OPEN_OPTIONS_INIT, {0, NULL}};
+    eos_open_options *options = &request->options;
+    EOS_TRY(eos_options_read(options, sizeof *options, given, "eos_open_options"));
+    const char **texts[] = {&options->format, &options->material,  &options->part,
+                            &options->units,  &options->fields,    &options->axes,
+                            &options->names,  &options->file_units};
+    for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
+        if (*texts[i] && !**texts[i])
+            *texts[i] = NULL;
+    EOS_TRY(eos_probe_read(probe, path));
+    EOS_TRY(choose_reader(reader, probe, options->format));
+    EOS_TRY(check_options(*reader, options));
+    return options->fields ? eos_name_list_parse(&request->fields, options->fields, "fields")
+                           : EOS_SUCCESS;
+}
+
+bool eos_request_wants(const eos_request *request, const char *name, const char *title) {
+    eos_variable field = {.name = name, .title = title ? title : ""};
+    const eos_table alone = {.field_count = 1, .fields = &field};
+    for (size_t i = 0; i < request->fields.count; i++)
+        if (eos_table_lookup(&alone, request->fields.names[i]))
+            return true;
+    return request->fields.count == 0;
+}
+
+/* Leaves the named fields, in that order. */
+static eos_status keep_fields(eos_table *table, const eos_name_list *names) {
+    size_t kept = 0;
+    for (size_t i = 0; i < names->count; i++) {
+        const eos_variable *found;
+        EOS_TRY(eos_table_find(table, names->names[i], &found));
+        if (eos_table_axis_index(table, found) >= 0 || found < table->fields + kept)
+            continue;
+        const eos_variable field = *found;
+        table->fields[found - table->fields] = table->fields[kept];
+        table->fields[kept++] = field;
+    }
+    if (kept == 0) {
+        eos_error_set("fields names only axes; the table has ");
+        eos_table_append_names(table);
+        return EOS_ERROR_NAME;
+    }
+    for (; table->field_count > kept; table->field_count--)
+        eos_variable_free(&table->fields[table->field_count - 1]);
+    return EOS_SUCCESS;
+}
+
+static eos_status read_fields(eos_table **table, const eos_reader *reader,
+                              const eos_request *request) {
+    eos_status status = reader->read(table, request);
+    if (request->fields.count == 0)
+        return status;
+    if (status == EOS_SUCCESS)
+        status = keep_fields(*table, &request->fields);
+    if (status != EOS_ERROR_NAME && status != EOS_ERROR_TABLE)
+        return status;
+
+    /* A name may be wrong, and only the whole table can tell which are right. */
+    eos_request whole = *request;
+    whole.options.fields = NULL;
+    whole.fields = (eos_name_list){0, NULL};
+    eos_table_destroy(*table);
+    *table = NULL;
+    EOS_TRY(reader->read(table, &whole));
+    return keep_fields(*table, &request->fields);
+}
+
+static eos_status check_material(const eos_table *table, const char *wanted) {
+    const char *id = eos_table_note_text(table, EOS_NOTE_MATERIAL);
+    const char *name = eos_table_note_text(table, EOS_NOTE_MATERIAL_NAME);
+    if (!id && !name)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT,
+                        "the file holds one table and names no material; leave material out");
+    const eos_material material = {id ? id : name, name ? name : ""};
+    size_t index;
+    return eos_material_list_choose(&(eos_material_list){1, &material}, wanted, &index);
+}
+
+/* A converted file keeps the notes that say where its numbers first came from. */
+static eos_status add_provenance(eos_table *table, const char *key, const char *text) {
+    return eos_table_note_text(table, key) ? EOS_SUCCESS : eos_table_add_note(table, key, text);
+}
+
+static eos_status load(eos_table **table, const eos_reader *reader, const eos_request *request) {
+    EOS_TRY(read_fields(table, reader, request));
+    if (request->options.material && !reader->list)
+        EOS_TRY(check_material(*table, request->options.material));
+    EOS_TRY(add_provenance(*table, EOS_NOTE_SOURCE, request->path));
+    return add_provenance(*table, EOS_NOTE_FORMAT, reader->name);
+}
+
+eos_status eos_table_open(eos_table **table, const char *path, const eos_open_options *options) {
+    if (table)
+        *table = NULL;
+    if (!table || !path)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "eos_table_open was given a NULL argument");
+    eos_probe probe;
+    eos_request request;
+    const eos_reader *reader;
+    eos_status status = prepare(&request, &reader, &probe, path, options);
+    if (status == EOS_SUCCESS) {
+        status = load(table, reader, &request);
+        eos_name_list_free(&request.fields);
+    }
+    if (status != EOS_SUCCESS) {
+        eos_error_prepend("%s: ", path);
+        eos_table_destroy(*table);
+        *table = NULL;
+    }
+    return status;
+}
+
+static eos_status list_materials(eos_material_list *list, const char *path, const char *format) {
+    eos_open_options options = EOS_OPEN_OPTIONS_INIT;
+    options.format = format;
+    eos_probe probe;
+    eos_request request;
+    const eos_reader *reader;
+    EOS_TRY(prepare(&request, &reader, &probe, path, &options));
+    return reader->list ? reader->list(list, &request) : eos_material_list_add(list, "", "");
+}
+
+eos_status eos_material_list_read(eos_material_list **list, const char *path, const char *format) {
+    if (list)
+        *list = NULL;
+    if (!list || !path)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "eos_material_list_read was given a NULL argument");
+    *list = calloc(1, sizeof **list);
+    const eos_status status =
+        *list ? list_materials(*list, path, format) : EOS_FAIL_MEMORY("the list of materials");
+    if (status != EOS_SUCCESS) {
+        eos_error_prepend("%s: ", path);
+        eos_material_list_destroy(*list);
+        *list = NULL;
+    }
+    return status;
+}

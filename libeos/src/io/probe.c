@@ -1,0 +1,93 @@
+/* A first look at a file, for detecting its format. */
+#include "reader.h"
+
+#include "error.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+eos_status eos_fail_errno(const char *action) {
+    char cause[128] = "unknown cause";
+    (void)strerror_r(errno, cause, sizeof cause);
+    return EOS_FAIL(EOS_ERROR_FILE, "cannot %s: %s", action, cause);
+}
+
+static bool starts_with(const eos_probe *probe, const char *bytes, size_t count) {
+    return probe->byte_count >= count && memcmp(probe->bytes, bytes, count) == 0;
+}
+
+/* UTF-16 without a byte-order mark: every other byte is zero, and the rest are not. */
+static bool has_zeros_at(const eos_probe *probe, size_t parity) {
+    const size_t count = probe->byte_count < 16 ? probe->byte_count : 16;
+    for (size_t i = 0; i < count; i++)
+        if ((probe->bytes[i] == 0) != (i % 2 == parity))
+            return false;
+    return count >= 2;
+}
+
+static void decode(eos_probe *probe) {
+    const bool marked_little = starts_with(probe, "\xff\xfe", 2);
+    const bool marked_big = starts_with(probe, "\xfe\xff", 2);
+    const size_t big = marked_big || has_zeros_at(probe, 0);
+    const size_t width = big || marked_little || has_zeros_at(probe, 1) ? 2 : 1;
+    size_t start = marked_little || marked_big ? 2 : 0;
+    if (starts_with(probe, "\xef\xbb\xbf", 3))
+        start = 3;
+
+    size_t length = 0;
+    unsigned char previous = 0;
+    for (size_t i = start; i + width <= probe->byte_count; i += width) {
+        unsigned char c = probe->bytes[i + big];
+        if (width == 2 && (probe->bytes[i + 1 - big] != 0 || c > 127))
+            c = '?';
+        if (c != '\n' || previous != '\r')
+            probe->text[length++] = (char)(c == '\r' ? '\n' : c);
+        previous = c;
+    }
+    probe->text[length] = '\0';
+}
+
+static eos_status refuse_archives(const eos_probe *probe) {
+    static const struct {
+        const char *signature, *kind;
+    } archives[] = {{"\x1f\x8b\x08", "gzip"},
+                    {"BZh91AY&SY", "bzip2"},
+                    {"\xfd\x37zXZ", "xz"},
+                    {"\x28\xb5\x2f\xfd", "zstd"},
+                    {"PK\x03\x04", "zip"}};
+    for (size_t i = 0; i < sizeof archives / sizeof *archives; i++)
+        if (starts_with(probe, archives[i].signature, strlen(archives[i].signature)))
+            return EOS_FAIL(EOS_ERROR_FORMAT,
+                            "this is a %s archive; unpack it, or save a spreadsheet as CSV",
+                            archives[i].kind);
+    return EOS_SUCCESS;
+}
+
+eos_status eos_probe_read(eos_probe *probe, const char *path) {
+    memset(probe, 0, sizeof *probe);
+    probe->path = path;
+    struct stat facts;
+    if (stat(path, &facts) != 0)
+        return eos_fail_errno("open it");
+    probe->is_folder = S_ISDIR(facts.st_mode);
+    if (probe->is_folder)
+        return EOS_SUCCESS;
+    if (!S_ISREG(facts.st_mode))
+        return EOS_FAIL(EOS_ERROR_FILE,
+                        "a table cannot be read from a pipe or a device; save it to a file first");
+    probe->file_size = (uint64_t)facts.st_size;
+
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return eos_fail_errno("open it");
+    probe->byte_count = fread(probe->bytes, 1, sizeof probe->bytes, file);
+    const eos_status status = ferror(file) ? eos_fail_errno("read it") : EOS_SUCCESS;
+    (void)fclose(file);
+    EOS_TRY(status);
+    if (probe->byte_count == 0)
+        return EOS_FAIL(EOS_ERROR_FORMAT, "the file is empty");
+    decode(probe);
+    return refuse_archives(probe);
+}

@@ -1,0 +1,201 @@
+#include "text/lines.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define CHUNK ((size_t)64 << 10)
+/* A chunk of UTF-16 grows by at most half, and a line is followed by a NUL. */
+#define ROOM (2 * CHUNK)
+
+static eos_status fail_system(const char *action) {
+    char reason[128] = "unknown cause";
+    (void)strerror_r(errno, reason, sizeof reason);
+    return EOS_FAIL(EOS_ERROR_FILE, "cannot %s it: %s", action, reason);
+}
+
+/* Adds up to `size` bytes after the *count that `to` holds. A pipe gives what it has. */
+static eos_status read_bytes(eos_lines *lines, void *to, size_t *count, size_t size) {
+    char *at = (char *)to + *count;
+    if (lines->descriptor < 0) {
+        if (size > lines->size - lines->taken)
+            size = (size_t)(lines->size - lines->taken);
+        if (size)
+            memcpy(at, lines->memory + lines->taken, size);
+    } else {
+        ssize_t got;
+        do
+            got = read(lines->descriptor, at, size);
+        while (got < 0 && errno == EINTR);
+        if (got < 0)
+            return fail_system("read");
+        size = (size_t)got;
+    }
+    lines->exhausted = size == 0;
+    lines->taken += size;
+    *count += size;
+    return EOS_SUCCESS;
+}
+
+static void convert_raw(eos_lines *lines) {
+    size_t taken;
+    lines->filled += eos_utf16_decode(lines->buffer + lines->filled, lines->raw, lines->raw_size,
+                                      lines->encoding, &taken);
+    lines->raw_size -= taken;
+    memmove(lines->raw, lines->raw + taken, lines->raw_size);
+}
+
+/* Where c next occurs at or after `from`, or the end of what is buffered. */
+static size_t find_byte(const eos_lines *lines, size_t from, char c) {
+    const char *found = memchr(lines->buffer + from, c, lines->filled - from);
+    return found ? (size_t)(found - lines->buffer) : lines->filled;
+}
+
+static eos_status start_reading(eos_lines *lines) {
+    lines->capacity = 2 * ROOM;
+    lines->buffer = malloc(lines->capacity);
+    if (!lines->buffer)
+        return EOS_FAIL_MEMORY("a line of text");
+    while (lines->filled < 4 && !lines->exhausted &&
+           !(lines->filled && lines->buffer[lines->filled - 1] == '\n'))
+        EOS_TRY(read_bytes(lines, lines->buffer, &lines->filled, CHUNK - lines->filled));
+
+    size_t mark;
+    lines->encoding = eos_encoding_detect((unsigned char *)lines->buffer, lines->filled, &mark);
+    if (lines->encoding == EOS_ENCODING_BYTES) {
+        lines->start = mark;
+    } else {
+        lines->raw = malloc(CHUNK);
+        if (!lines->raw)
+            return EOS_FAIL_MEMORY("a line of text");
+        lines->raw_size = lines->filled - mark;
+        memcpy(lines->raw, lines->buffer + mark, lines->raw_size);
+        lines->filled = 0;
+        convert_raw(lines);
+    }
+    lines->next_feed = find_byte(lines, lines->start, '\n');
+    lines->next_return = find_byte(lines, lines->start, '\r');
+    return EOS_SUCCESS;
+}
+
+static void reset(eos_lines *lines) {
+    const eos_span nothing = eos_span_of("");
+    *lines = (eos_lines){.line = nothing, .rest = nothing, .descriptor = -1};
+}
+
+eos_status eos_lines_open(eos_lines *lines, const char *path) {
+    reset(lines);
+    lines->descriptor = path ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
+    if (lines->descriptor < 0)
+        return fail_system("open");
+    lines->owns_descriptor = path != NULL;
+    struct stat about;
+    if (fstat(lines->descriptor, &about) == 0 && S_ISREG(about.st_mode))
+        lines->size = (uint64_t)about.st_size;
+    return start_reading(lines);
+}
+
+eos_status eos_lines_open_memory(eos_lines *lines, const void *bytes, size_t size) {
+    reset(lines);
+    lines->memory = bytes;
+    lines->size = size;
+    return start_reading(lines);
+}
+
+void eos_lines_close(eos_lines *lines) {
+    if (lines->owns_descriptor)
+        close(lines->descriptor);
+    free(lines->buffer);
+    free(lines->raw);
+    reset(lines);
+}
+
+/* Reads more, given that the buffered text holds no line ending. */
+static eos_status refill(eos_lines *lines) {
+    const size_t kept = lines->filled - lines->start;
+    if (kept > EOS_MAX_LINE_BYTES)
+        return EOS_FAIL(EOS_ERROR_LIMIT,
+                        "line %zu: longer than the limit of %zu MiB; break it into shorter lines",
+                        lines->number + 1, EOS_MAX_LINE_BYTES >> 20);
+    if (lines->start)
+        memmove(lines->buffer, lines->buffer + lines->start, kept);
+    lines->start = 0;
+    lines->filled = lines->next_feed = lines->next_return = kept;
+    if (lines->capacity - kept < ROOM) {
+        char *larger = realloc(lines->buffer, 2 * lines->capacity);
+        if (!larger)
+            return EOS_FAIL_MEMORY("a line of text");
+        lines->buffer = larger;
+        lines->capacity *= 2;
+    }
+    if (lines->raw) {
+        EOS_TRY(read_bytes(lines, lines->raw, &lines->raw_size, CHUNK - lines->raw_size));
+        convert_raw(lines);
+    } else {
+        EOS_TRY(read_bytes(lines, lines->buffer, &lines->filled, CHUNK));
+    }
+    lines->next_feed = find_byte(lines, kept, '\n');
+    lines->next_return = find_byte(lines, kept, '\r');
+    return EOS_SUCCESS;
+}
+
+/* Finds where the next line ends. The places of the next LF and CR are remembered, so that a file
+ * with only one kind is not searched to the end of the buffer for the other on every line. */
+static eos_status find_ending(eos_lines *lines, size_t *end) {
+    for (;;) {
+        if (lines->after_return && lines->start < lines->filled) {
+            lines->start += lines->buffer[lines->start] == '\n';
+            lines->after_return = false;
+        }
+        if (lines->next_feed < lines->start)
+            lines->next_feed = find_byte(lines, lines->start, '\n');
+        if (lines->next_return < lines->start)
+            lines->next_return = find_byte(lines, lines->start, '\r');
+        *end = lines->next_feed < lines->next_return ? lines->next_feed : lines->next_return;
+        if (*end < lines->filled || lines->exhausted)
+            return EOS_SUCCESS;
+        EOS_TRY(refill(lines));
+    }
+}
+
+eos_status eos_lines_next(eos_lines *lines) {
+    if (lines->held) {
+        lines->held = false;
+        lines->rest = lines->line;
+        return EOS_SUCCESS;
+    }
+    lines->line = lines->rest = eos_span_of("");
+    size_t end;
+    EOS_TRY(find_ending(lines, &end));
+    const size_t start = lines->start;
+    if (end < lines->filled) {
+        lines->after_return = lines->buffer[end] == '\r';
+        lines->start = end + 1;
+    } else {
+        lines->start = end;
+        /* DOS programs end a file with Ctrl-Z. */
+        end -= end > start && lines->buffer[end - 1] == '\x1A';
+        lines->at_end = end == start;
+        if (lines->at_end)
+            return EOS_SUCCESS;
+    }
+    lines->buffer[end] = '\0';
+    lines->line = lines->rest = (eos_span){lines->buffer + start, lines->buffer + end};
+    lines->number++;
+    return EOS_SUCCESS;
+}
+
+eos_status eos_lines_require(eos_lines *lines, const char *what) {
+    EOS_TRY(eos_lines_next(lines));
+    if (lines->at_end)
+        return EOS_FAIL_LINE(lines, "the file ends before %s; it may have been cut short", what);
+    return EOS_SUCCESS;
+}
+
+void eos_lines_hold(eos_lines *lines) {
+    lines->held = true;
+    lines->rest.begin = lines->rest.end;
+}

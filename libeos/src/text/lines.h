@@ -1,0 +1,59 @@
+/* Reads text a line at a time, in memory that depends only on the longest line.
+ *
+ * Lines end with LF, CRLF or CR. A byte-order mark is dropped and UTF-16 becomes UTF-8. Other bytes
+ * pass unchanged, so that fixed columns stay in place; eos_span_copy turns Latin-1 into UTF-8.
+ * Messages start with "line N: " and leave it to the caller to put the file's name in front. */
+#ifndef EOS_SRC_TEXT_LINES_H
+#define EOS_SRC_TEXT_LINES_H
+
+#include "error.h"
+#include "text/encoding.h"
+#include "text/span.h"
+
+#include <stdint.h>
+
+#define EOS_MAX_LINE_BYTES ((size_t)64 << 20)
+
+typedef struct eos_lines {
+    /* The current line, without its ending and followed by a NUL. It lasts until the next is read,
+     * and is empty before the first and after the last. */
+    eos_span line;
+    eos_span rest;  /* the part of it that the functions of scan.h have not yet taken */
+    size_t number;  /* of the current line, from 1; at the end, of the last */
+    bool at_end;    /* there was no further line */
+    uint64_t size;  /* of the file in bytes, to check counts before allocating; 0 for a pipe */
+    uint64_t taken; /* bytes read from the file so far */
+
+    /* The rest is private. */
+    int descriptor; /* -1 when reading memory */
+    bool owns_descriptor, exhausted, held, after_return;
+    const unsigned char *memory;
+    eos_encoding encoding;
+    unsigned char *raw; /* UTF-16 that is not yet converted */
+    size_t raw_size;
+    char *buffer;
+    size_t capacity, start, filled, next_feed, next_return;
+} eos_lines;
+
+/* A NULL path is standard input. eos_lines_close is safe after a failure too. */
+eos_status eos_lines_open(eos_lines *lines, const char *path);
+
+/* Reads bytes that the caller keeps, such as the head of a file whose format is being detected. */
+eos_status eos_lines_open_memory(eos_lines *lines, const void *bytes, size_t size);
+
+void eos_lines_close(eos_lines *lines);
+
+/* Moves to the next line. Running out of lines is no error: it sets at_end. */
+eos_status eos_lines_next(eos_lines *lines);
+
+/* As eos_lines_next, but the end is an error saying that the file ends before `what`. */
+eos_status eos_lines_require(eos_lines *lines, const char *what);
+
+/* Makes the next eos_lines_next give the current line again. */
+void eos_lines_hold(eos_lines *lines);
+
+/* `return EOS_FAIL_LINE(lines, "expected %s", what);` */
+#define EOS_FAIL_LINE(lines, ...)                                                                  \
+    (eos_error_set(__VA_ARGS__), eos_error_prepend("line %zu: ", (lines)->number), EOS_ERROR_FORMAT)
+
+#endif

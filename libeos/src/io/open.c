@@ -2,6 +2,7 @@
 #include "reader.h"
 
 #include "error.h"
+#include "units/convert.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -118,14 +119,18 @@ static eos_status keep_fields(eos_table *table, const eos_name_list *names) {
     return EOS_SUCCESS;
 }
 
+static eos_status read_once(eos_table **table, const eos_reader *reader, const eos_request *request,
+                            const eos_name_list *fields) {
+    EOS_TRY(reader->read(table, request));
+    if (request->options.file_units)
+        EOS_TRY(eos_table_state_units(*table, request->options.file_units));
+    return fields->count ? keep_fields(*table, fields) : EOS_SUCCESS;
+}
+
 static eos_status read_fields(eos_table **table, const eos_reader *reader,
                               const eos_request *request) {
-    eos_status status = reader->read(table, request);
-    if (request->fields.count == 0)
-        return status;
-    if (status == EOS_SUCCESS)
-        status = keep_fields(*table, &request->fields);
-    if (status != EOS_ERROR_NAME && status != EOS_ERROR_TABLE)
+    const eos_status status = read_once(table, reader, request, &request->fields);
+    if (request->fields.count == 0 || (status != EOS_ERROR_NAME && status != EOS_ERROR_TABLE))
         return status;
 
     /* A name may be wrong, and only the whole table can tell which are right. */
@@ -134,8 +139,7 @@ static eos_status read_fields(eos_table **table, const eos_reader *reader,
     whole.fields = (eos_name_list){0, NULL};
     eos_table_destroy(*table);
     *table = NULL;
-    EOS_TRY(reader->read(table, &whole));
-    return keep_fields(*table, &request->fields);
+    return read_once(table, reader, &whole, &request->fields);
 }
 
 static eos_status check_material(const eos_table *table, const char *wanted) {
@@ -158,6 +162,8 @@ static eos_status load(eos_table **table, const eos_reader *reader, const eos_re
     EOS_TRY(read_fields(table, reader, request));
     if (request->options.material && !reader->list)
         EOS_TRY(check_material(*table, request->options.material));
+    if (request->options.units)
+        EOS_TRY(eos_table_convert_units(*table, request->options.units));
     EOS_TRY(add_provenance(*table, EOS_NOTE_SOURCE, request->path));
     return add_provenance(*table, EOS_NOTE_FORMAT, reader->name);
 }

@@ -1,0 +1,296 @@
+#include "convert.h"
+
+#include "error.h"
+#include "measure.h"
+#include "names.h"
+#include "table.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { NATIVE, SI, CGS };
+enum { BASE_COUNT = EOS_TEMPERATURE + 1, LABEL_SIZE = 200 };
+
+static const char *const system_names[] = {"native", "si", "cgs", NULL};
+static const char *const base_names[BASE_COUNT] = {"mass", "length", "time", "temperature"};
+
+typedef struct unit_system {
+    int kind;
+    eos_measure bases[BASE_COUNT];
+    unsigned own_bases; /* a bit for each base unit that the user chose */
+} unit_system;
+
+/* One entry of an option, split at its '='. units is NULL if it has none. */
+typedef struct entry {
+    const char *name, *units;
+} entry;
+
+static entry split_entry(char *text) {
+    char *end = strchr(text, '=');
+    if (!end)
+        return (entry){text, NULL};
+    const entry split = {text, end + 1 + strspn(end + 1, " ")};
+    while (end > text && end[-1] == ' ')
+        end--;
+    *end = '\0';
+    return split;
+}
+
+static eos_status set_units(eos_variable *variable, const char *units) {
+    char *copy = strdup(units);
+    if (!copy)
+        return EOS_FAIL_MEMORY("the name of a unit");
+    /* A title such as "Press (GPa)" would now mislead. */
+    char *title = (char *)variable->title;
+    size_t stem = strcspn(title, "([,");
+    if (*variable->units && strcmp(variable->units, units) != 0 &&
+        strstr(title + stem, variable->units)) {
+        while (stem > 0 && title[stem - 1] == ' ')
+            stem--;
+        title[stem] = '\0';
+    }
+    free((void *)variable->units);
+    variable->units = copy;
+    return EOS_SUCCESS;
+}
+
+static eos_status find_variable(eos_variable **variable, eos_table *table, const char *name) {
+    const eos_variable *found = NULL;
+    const eos_status status = eos_table_find(table, name, &found);
+    *variable = (eos_variable *)found;
+    return status;
+}
+
+static eos_status state_one(eos_table *table, entry stated) {
+    if (!stated.units || !*stated.units)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "file_units has \"%s\" where NAME=UNITS belongs",
+                        stated.name);
+    eos_variable *variable;
+    EOS_TRY(find_variable(&variable, table, stated.name));
+    return set_units(variable, stated.units);
+}
+
+eos_status eos_table_state_units(eos_table *table, const char *option) {
+    eos_name_list list;
+    EOS_TRY(eos_name_list_parse(&list, option, "file_units"));
+    eos_status status = EOS_SUCCESS;
+    for (size_t i = 0; i < list.count && status == EOS_SUCCESS; i++)
+        status = state_one(table, split_entry(list.names[i]));
+    eos_name_list_free(&list);
+    return status;
+}
+
+static bool is_pure_number(const eos_variable *variable) {
+    const char *quantity = eos_name_standard(variable->name);
+    return (variable->traits & EOS_TRAIT_INTEGER) ||
+           (quantity && (strcmp(quantity, "Ye") == 0 || strcmp(quantity, "gamma") == 0 ||
+                         strcmp(quantity, "gruneisen") == 0));
+}
+
+static eos_status present_units(eos_measure *measure, const eos_variable *variable) {
+    const char *units = !*variable->units && is_pure_number(variable) ? "1" : variable->units;
+    if (eos_measure_parse(measure, units, eos_name_standard(variable->name)))
+        return EOS_SUCCESS;
+    if (*units)
+        eos_error_set("cannot convert %s: its units \"%s\" are not recognised", variable->name,
+                      units);
+    else
+        eos_error_set("cannot convert %s: the file states no units for it", variable->name);
+    eos_error_append("; give them in file_units, as %s=UNITS (1 for a pure number), or name only "
+                     "the fields you need in fields",
+                     variable->name);
+    return EOS_ERROR_UNITS;
+}
+
+/* Changes the values from one measure to another of the same dimension. */
+static eos_status rescale(eos_variable *variable, bool is_axis, const eos_measure *from,
+                          const eos_measure *to) {
+    eos_measure ratio = *from;
+    eos_measure_multiply(&ratio, to, -1);
+    /* Dividing by 1000 is correctly rounded; multiplying by 0.001 is not. */
+    const bool divide = ratio.mantissa == 1 && ratio.decade < 0;
+    const double factor = divide ? pow(10, -ratio.decade) : eos_measure_factor(&ratio);
+    const double offset = (from->offset - to->offset) / eos_measure_factor(to);
+    if (factor == 1 && offset == 0)
+        return EOS_SUCCESS;
+    if (variable->traits & EOS_TRAIT_INTEGER)
+        return EOS_FAIL(EOS_ERROR_UNITS, "%s holds labels, which cannot be scaled", variable->name);
+
+    double *values = (double *)variable->values;
+    for (size_t i = 0; i < variable->count; i++) {
+        const double old = values[i];
+        values[i] = (divide ? old / factor : old * factor) + offset;
+        if ((isfinite(old) && !isfinite(values[i])) ||
+            (is_axis && i > 0 && values[i] <= values[i - 1]))
+            return EOS_FAIL(EOS_ERROR_UNITS, "in the new units %s = %s %s; keep the file's own",
+                            variable->name, eos_number_text(old).text,
+                            isfinite(values[i]) ? "merges with the node before it" : "overflows");
+    }
+    if (!is_axis && (variable->shift != 0 || (variable->traits & EOS_TRAIT_LOG)))
+        variable->shift = (divide ? variable->shift / factor : variable->shift * factor) - offset;
+    return EOS_SUCCESS;
+}
+
+static void append_power(char *label, const char *symbol, int power) {
+    size_t length = strlen(label);
+    const bool as_divisor = power < 0 && length > 0;
+    if (power == 0)
+        return;
+    length += (size_t)snprintf(label + length, LABEL_SIZE - length, "%s%s",
+                               as_divisor ? "/" : (length ? " " : ""), symbol);
+    if (as_divisor ? power != -1 : power != 1)
+        snprintf(label + length, LABEL_SIZE - length, "^%d", as_divisor ? -power : power);
+}
+
+/* Spells the coherent unit of a dimension in SI or cgs. */
+static void make_label(char *label, const int *powers, int kind, const char *name) {
+    static const struct {
+        int powers[3];
+        const char *si, *cgs;
+    } named[] = {{{1, -1, -2}, "Pa", "dyn/cm^2"},
+                 {{1, 2, -2}, "J", "erg"},
+                 {{0, 2, -2}, "J/kg", "erg/g"},
+                 {{1, -1, -1}, "Pa s", "g/cm/s"},
+                 {{1, 1, -3}, "W/m", "erg/s/cm"},
+                 {{-1, 1, 2}, "1/Pa", "cm^2/dyn"},
+                 {{-1, 5, -2}, "J m^3/kg^2", "erg cm^3/g^2"}};
+    const char *const symbols[EOS_DIMENSIONS] = {
+        kind == CGS ? "g" : "kg", kind == CGS ? "cm" : "m", "s", "K", "mol", "baryon"};
+    *label = '\0';
+    int first = 0;
+    for (size_t i = 0; i < sizeof named / sizeof *named; i++)
+        if (memcmp(named[i].powers, powers, sizeof named[i].powers) == 0 &&
+            strcmp(name, "cs2") != 0 && powers[EOS_TEMPERATURE] <= 0 && powers[EOS_MOLE] <= 0 &&
+            powers[EOS_BARYON] <= 0) {
+            snprintf(label, LABEL_SIZE, "%s", kind == CGS ? named[i].cgs : named[i].si);
+            first = EOS_TEMPERATURE;
+        }
+    for (int i = first; i < EOS_DIMENSIONS; i++)
+        append_power(label, symbols[i], powers[i] > 0 ? powers[i] : 0);
+    for (int i = first; i < EOS_DIMENSIONS; i++)
+        append_power(label, symbols[i], powers[i] < 0 ? powers[i] : 0);
+    if (!*label)
+        snprintf(label, LABEL_SIZE, "1");
+}
+
+static eos_status convert_to_system(eos_variable *variable, bool is_axis,
+                                    const unit_system *system) {
+    eos_measure from, to = {1, 0, {0}, 0};
+    EOS_TRY(present_units(&from, variable));
+    for (int i = 0; i < BASE_COUNT; i++)
+        eos_measure_multiply(&to, &system->bases[i], from.powers[i]);
+    EOS_TRY(rescale(variable, is_axis, &from, &to));
+    if (!*variable->units)
+        return EOS_SUCCESS;
+
+    /* A code's own unit has no name, so it is written as a multiple of the SI unit. */
+    char label[LABEL_SIZE], multiple[LABEL_SIZE + sizeof(eos_number_string)];
+    make_label(label, from.powers, system->own_bases ? SI : system->kind, variable->name);
+    const double factor = eos_measure_factor(&to);
+    snprintf(multiple, sizeof multiple, "%s %s", eos_number_text(factor).text, label);
+    return set_units(variable, system->own_bases && factor != 1 ? multiple : label);
+}
+
+static eos_status convert_to_units(eos_variable *variable, bool is_axis, const char *units) {
+    eos_measure from, to;
+    EOS_TRY(present_units(&from, variable));
+    if (!eos_measure_parse(&to, units, eos_name_standard(variable->name)))
+        return EOS_FAIL(EOS_ERROR_UNITS, "the units \"%s\" asked for %s are not recognised", units,
+                        variable->name);
+    if (memcmp(from.powers, to.powers, EOS_BARYON * sizeof *to.powers) != 0)
+        return EOS_FAIL(EOS_ERROR_UNITS, "%s is in %s, which cannot be converted to %s",
+                        variable->name, *variable->units ? variable->units : "no units", units);
+    EOS_TRY(rescale(variable, is_axis, &from, &to));
+    return set_units(variable, units);
+}
+
+static int base_index(const char *name) {
+    for (int i = 0; i < BASE_COUNT; i++)
+        if (strcmp(name, base_names[i]) == 0)
+            return i;
+    return -1;
+}
+
+static eos_status read_base(unit_system *system, int base, const char *units) {
+    eos_measure *measure = &system->bases[base];
+    int powers[EOS_DIMENSIONS] = {0};
+    powers[base] = 1;
+    if (!eos_measure_parse(measure, units, base == EOS_TEMPERATURE ? "T" : NULL) ||
+        memcmp(measure->powers, powers, sizeof powers) != 0 || measure->offset != 0)
+        return EOS_FAIL(EOS_ERROR_UNITS,
+                        "\"%s\" cannot be the base unit of %s; write as in "
+                        "\"mass=1e10 kg,length=km,time=us,temperature=keV\"",
+                        units, base_names[base]);
+    system->own_bases |= 1U << base;
+    return EOS_SUCCESS;
+}
+
+static eos_status read_system(unit_system *system, const entry *entries, size_t count) {
+    *system = (unit_system){NATIVE, {{0}}, 0};
+    if (!entries[0].units)
+        EOS_TRY(eos_name_choose(&system->kind, entries[0].name, system_names, "units"));
+    const int cgs_decades[BASE_COUNT] = {-3, -2, 0, 0};
+    for (int i = 0; i < BASE_COUNT; i++)
+        system->bases[i] = (eos_measure){1, system->kind == CGS ? cgs_decades[i] : 0, {0}, 0};
+    for (size_t i = 0; i < count; i++) {
+        const int base = base_index(entries[i].name);
+        if (i > 0 && !entries[i].units)
+            return EOS_FAIL(EOS_ERROR_ARGUMENT,
+                            "units has \"%s\" where NAME=UNITS belongs; a system comes first",
+                            entries[i].name);
+        if (base >= 0)
+            EOS_TRY(read_base(system, base, entries[i].units));
+    }
+    const unsigned mechanical = 1U << EOS_MASS | 1U << EOS_LENGTH | 1U << EOS_TIME;
+    if (system->kind == NATIVE && system->own_bases) {
+        if ((system->own_bases & mechanical) != mechanical)
+            return EOS_FAIL(EOS_ERROR_ARGUMENT, "units sets some base units only; begin with si "
+                                                "or cgs, or give mass, length and time");
+        system->kind = SI;
+    }
+    return EOS_SUCCESS;
+}
+
+static bool names_a_variable(const entry *candidate) {
+    return candidate->units && base_index(candidate->name) < 0;
+}
+
+static eos_status convert(eos_table *table, const entry *entries, size_t count) {
+    unit_system system;
+    EOS_TRY(read_system(&system, entries, count));
+    /* Names are resolved first, since converting a variable may shorten its title. */
+    const char *chosen[EOS_MAX_RANK + EOS_MAX_FIELDS] = {NULL};
+    for (size_t i = 0; i < count; i++) {
+        eos_variable *variable;
+        if (!names_a_variable(&entries[i]))
+            continue;
+        EOS_TRY(find_variable(&variable, table, entries[i].name));
+        const int axis = eos_table_axis_index(table, variable);
+        chosen[axis >= 0 ? (size_t)axis : table->rank + (size_t)(variable - table->fields)] =
+            entries[i].units;
+    }
+    for (size_t i = 0; i < table->rank + table->field_count; i++) {
+        const bool is_axis = i < table->rank;
+        eos_variable *variable = is_axis ? &table->axes[i] : &table->fields[i - table->rank];
+        if (chosen[i])
+            EOS_TRY(convert_to_units(variable, is_axis, chosen[i]));
+        else if (system.kind != NATIVE)
+            EOS_TRY(convert_to_system(variable, is_axis, &system));
+    }
+    return EOS_SUCCESS;
+}
+
+eos_status eos_table_convert_units(eos_table *table, const char *option) {
+    eos_name_list list;
+    EOS_TRY(eos_name_list_parse(&list, option, "units"));
+    entry *entries = calloc(list.count, sizeof *entries);
+    for (size_t i = 0; entries && i < list.count; i++)
+        entries[i] = split_entry(list.names[i]);
+    const eos_status status =
+        entries ? convert(table, entries, list.count) : EOS_FAIL_MEMORY("the option units");
+    free(entries);
+    eos_name_list_free(&list);
+    return status;
+}

@@ -1,0 +1,37 @@
+/* Units in the form that parsing and conversion share. */
+#ifndef EOS_SRC_MEASURE_H
+#define EOS_SRC_MEASURE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/* Moles and baryons are counts. They are kept apart only so that J/mol converts to erg/mol. */
+enum { EOS_MASS, EOS_LENGTH, EOS_TIME, EOS_TEMPERATURE, EOS_MOLE, EOS_BARYON, EOS_DIMENSIONS };
+
+/* A value v is v * mantissa * 10^decade + offset in SI. The power of ten is held apart so that
+ * g/cm^3 is exactly 1000 kg/m^3. */
+typedef struct eos_measure {
+    double mantissa;
+    int decade;
+    int powers[EOS_DIMENSIONS];
+    double offset;
+} eos_measure;
+
+typedef struct eos_symbol {
+    eos_measure measure;
+    bool is_electronvolt; /* with any prefix */
+} eos_symbol;
+
+/* Looks up one symbol or word, such as "MeV" or "kelvin". quantity is as for eos_unit_parse. */
+bool eos_symbol_find(eos_symbol *symbol, const char *text, size_t length, const char *quantity);
+
+/* As eos_unit_parse. */
+bool eos_measure_parse(eos_measure *measure, const char *text, const char *quantity);
+
+/* Multiplies a measure by a power of another. The product has no offset. */
+void eos_measure_multiply(eos_measure *product, const eos_measure *factor, int power);
+
+/* mantissa * 10^decade. */
+double eos_measure_factor(const eos_measure *measure);
+
+#endif

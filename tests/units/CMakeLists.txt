@@ -1,0 +1,1 @@
+eos_add_test(units SOURCES units.c INTERNAL)

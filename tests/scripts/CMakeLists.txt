@@ -1,0 +1,1 @@
+eos_add_pytest(scripts .)

@@ -1,0 +1,192 @@
+#include "io/steps.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+eos_status eos_step_note(eos_table *table, const char *key, const char *format, ...) {
+    char text[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    return eos_table_add_note(table, key, text);
+}
+
+eos_status eos_step_note_number(eos_table *table, const char *key, double value,
+                                const char *units) {
+    return eos_step_note(table, key, "%s%s%s", eos_number_text(value).text, units ? " " : "",
+                         units ? units : "");
+}
+
+eos_status eos_step_note_span(eos_table *table, const char *key, eos_span text) {
+    if (eos_span_is_blank(text))
+        return EOS_SUCCESS;
+    char *copy = eos_span_copy(eos_span_trim(text));
+    const eos_status status =
+        copy ? eos_table_add_note(table, key, copy) : EOS_FAIL_MEMORY("a note");
+    free(copy);
+    return status;
+}
+
+eos_status eos_step_field(eos_table *table, const eos_request *request, const eos_variable *field,
+                          double **values) {
+    *values = NULL;
+    return eos_request_wants(request, field->name, field->title)
+               ? eos_table_add_field(table, field, values)
+               : EOS_SUCCESS;
+}
+
+eos_status eos_step_even_axis(eos_table *table, const eos_variable *axis, double first, double step,
+                              double (*undo)(double)) {
+    double *nodes = malloc(axis->count * sizeof *nodes);
+    if (!nodes)
+        return EOS_FAIL_MEMORY("an axis");
+    for (size_t i = 0; i < axis->count; i++) {
+        const double node = first + (double)i * step;
+        nodes[i] = undo ? undo(node) : node;
+    }
+    eos_variable filled = *axis;
+    filled.values = nodes;
+    filled.traits = undo ? EOS_TRAIT_LOG : 0;
+    const eos_status status = eos_table_add_axis(table, &filled);
+    free(nodes);
+    return status;
+}
+
+double eos_power_of_ten(double exponent) {
+    return pow(10, exponent);
+}
+
+bool eos_values_are_zero(const double *values, size_t count) {
+    for (size_t i = 0; i < count; i++)
+        if (values[i] != 0)
+            return false;
+    return true;
+}
+
+eos_status eos_step_check_room(const eos_lines *lines, double count) {
+    /* A number takes at least a digit and a separator. */
+    if (2 * count <= (double)lines->size + 1)
+        return EOS_SUCCESS;
+    return EOS_FAIL_LINE(lines,
+                         "the sizes given here need %s numbers, which a file of %llu bytes cannot "
+                         "hold; it may have been cut short",
+                         eos_number_text(count).text, (unsigned long long)lines->size);
+}
+
+eos_status eos_step_numbers(eos_lines *lines, double **values, size_t count, const char *what) {
+    *values = NULL;
+    EOS_TRY(eos_step_check_room(lines, (double)count));
+    *values = calloc(count + 1, sizeof **values);
+    return *values ? eos_scan_numbers(lines, *values, count, what) : EOS_FAIL_MEMORY(what);
+}
+
+eos_status eos_step_end_line(eos_lines *lines, const char *what) {
+    eos_span word;
+    if (!eos_span_next_word(&lines->rest, &word))
+        return EOS_SUCCESS;
+    return EOS_FAIL_LINE(lines, "\"%s\" follows %s; the declared sizes do not match the data",
+                         eos_span_excerpt(word).text, what);
+}
+
+eos_status eos_step_end_file(eos_lines *lines, const char *what) {
+    EOS_TRY(eos_scan_skip_blanks(lines));
+    return eos_step_end_line(lines, what);
+}
+
+eos_status eos_step_end_row(eos_lines *lines, size_t first_line, size_t count) {
+    if (eos_span_is_blank(lines->rest))
+        return EOS_SUCCESS;
+    return EOS_FAIL(EOS_ERROR_FORMAT, "line %zu: the row has %s than the %zu values expected",
+                    first_line, first_line == lines->number ? "more" : "fewer", count);
+}
+
+enum { TAIL_BYTES = 16384, WIDTHS_COMPARED = 8 };
+
+/* What the last words of a file's last lines look like. */
+typedef struct endings {
+    size_t width, width_above; /* without a sign */
+    size_t alike_above;        /* lines in a row whose last word is as wide as the one above */
+    bool has_exponent, exponent_above;
+    eos_excerpt word;
+} endings;
+
+static void add_ending(endings *seen, eos_span line) {
+    eos_span word = eos_span_trim(line);
+    if (word.begin == word.end)
+        return;
+    for (word.begin = word.end; word.begin > line.begin && !eos_char_is_blank(word.begin[-1]);)
+        word.begin--;
+    seen->alike_above = seen->width == seen->width_above ? seen->alike_above + 1 : 1;
+    seen->width_above = seen->width;
+    seen->exponent_above = seen->has_exponent;
+    seen->word = eos_span_excerpt(word);
+    word.begin += *word.begin == '-' || *word.begin == '+';
+    seen->width = eos_span_length(word);
+    seen->has_exponent =
+        eos_span_find(word, ".") && (eos_span_find(word, "+") || eos_span_find(word, "-"));
+}
+
+static eos_status survey_endings(endings *seen, const char *tail, size_t size) {
+    eos_lines lines;
+    eos_status status = eos_lines_open_memory(&lines, tail, size);
+    while (status == EOS_SUCCESS && !lines.at_end) {
+        add_ending(seen, lines.line);
+        status = eos_lines_next(&lines);
+    }
+    eos_lines_close(&lines);
+    return status;
+}
+
+static eos_status read_tail(char *tail, size_t *size, const char *path) {
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return eos_fail_errno("open it");
+    if (fseek(file, -TAIL_BYTES, SEEK_END) != 0)
+        (void)fseek(file, 0, SEEK_SET);
+    *size = fread(tail, 1, TAIL_BYTES, file);
+    const eos_status status = ferror(file) ? eos_fail_errno("read it") : EOS_SUCCESS;
+    (void)fclose(file);
+    return status;
+}
+
+eos_status eos_step_check_last_number(eos_table *table, const char *path) {
+    char tail[TAIL_BYTES];
+    size_t size = 0;
+    EOS_TRY(read_tail(tail, &size, path));
+    /* In little-endian UTF-16 a zero byte follows each character. */
+    if (size < 2 || (unsigned char)tail[tail[size - 1] ? size - 1 : size - 2] <= ' ')
+        return EOS_SUCCESS;
+    endings seen = {0};
+    EOS_TRY(survey_endings(&seen, tail, size));
+    if (seen.width >= seen.width_above)
+        return EOS_SUCCESS;
+    if (seen.alike_above >= (seen.exponent_above ? 2 : WIDTHS_COMPARED))
+        return EOS_FAIL(EOS_ERROR_FORMAT,
+                        "last line: the file stops at \"%s\", which is shorter than the numbers "
+                        "above it; it may have been cut short (if it is whole, add a line end)",
+                        seen.word.text);
+    return eos_step_note(table, EOS_NOTE_NOTICE,
+                         "the file stops at \"%s\" without a line end; check that it is whole",
+                         seen.word.text);
+}
+
+eos_status eos_step_read_lines(eos_table **table, const eos_request *request,
+                               eos_line_reader *reader) {
+    eos_lines lines;
+    eos_status status = eos_lines_open(&lines, request->path);
+    if (status == EOS_SUCCESS)
+        status = reader(table, request, &lines);
+    eos_lines_close(&lines);
+    return status;
+}
+
+eos_span eos_step_take_line(const char **text) {
+    *text += strspn(*text, "\n");
+    const eos_span line = {*text, *text + strcspn(*text, "\n")};
+    *text = line.end;
+    return line;
+}

@@ -1,0 +1,55 @@
+/* Steps that the readers of the field's own formats share. */
+#ifndef EOS_SRC_IO_STEPS_H
+#define EOS_SRC_IO_STEPS_H
+
+#include "io/reader.h"
+#include "text/scan.h"
+
+/* Adds a note of at most a few hundred bytes. */
+eos_status eos_step_note(eos_table *table, const char *key, const char *format, ...) EOS_PRINTF(3);
+
+/* Adds the note "VALUE UNITS"; units may be NULL. */
+eos_status eos_step_note_number(eos_table *table, const char *key, double value, const char *units);
+
+/* Adds a note from a file's own text, unless that is blank. */
+eos_status eos_step_note_span(eos_table *table, const char *key, eos_span text);
+
+/* Adds a field for the caller to fill if the request wants it, and otherwise gives NULL. */
+eos_status eos_step_field(eos_table *table, const eos_request *request, const eos_variable *field,
+                          double **values);
+
+/* Adds axis->count nodes at first + i * step. With `undo`, such as exp, those are logarithms. */
+eos_status eos_step_even_axis(eos_table *table, const eos_variable *axis, double first, double step,
+                              double (*undo)(double));
+
+double eos_power_of_ten(double exponent);
+bool eos_values_are_zero(const double *values, size_t count);
+
+/* Refuses a header that announces more numbers than the file has room for. The count is a double
+ * so that a product of sizes cannot wrap round. */
+eos_status eos_step_check_room(const eos_lines *lines, double count);
+
+/* Reads `count` free-format numbers into memory that the caller frees, after a failure too. */
+eos_status eos_step_numbers(eos_lines *lines, double **values, size_t count, const char *what);
+
+/* Refuses more on the current line, or in the file, after `what`. */
+eos_status eos_step_end_line(eos_lines *lines, const char *what);
+eos_status eos_step_end_file(eos_lines *lines, const char *what);
+
+/* Refuses more on the line that ends a row of `count` values, which began on `first_line`. */
+eos_status eos_step_end_row(eos_lines *lines, size_t first_line, size_t count);
+
+/* A free-format file that was cut inside its last number still parses. If no line end follows that
+ * number, this compares it with those above it: it refuses a number that is plainly short, and
+ * leaves a notice if it may be. */
+eos_status eos_step_check_last_number(eos_table *table, const char *path);
+
+/* Runs a reader on the lines of the request's file. */
+typedef eos_status eos_line_reader(eos_table **table, const eos_request *request, eos_lines *lines);
+eos_status eos_step_read_lines(eos_table **table, const eos_request *request,
+                               eos_line_reader *reader);
+
+/* Takes the next line that is not empty off the front of a probe's text; empty past its end. */
+eos_span eos_step_take_line(const char **text);
+
+#endif

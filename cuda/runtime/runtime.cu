@@ -77,6 +77,11 @@ bool on_device(const void *pointer, int device, const char *what) {
     return attributes.type == cudaMemoryTypeDevice || attributes.type == cudaMemoryTypeManaged;
 }
 
+void copy(void *to, const void *from, size_t bytes, cudaStream_t stream) {
+    check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream), "copying an array");
+    check(cudaStreamSynchronize(stream), "waiting for the GPU");
+}
+
 int multiprocessors(int device) {
     int count = 0;
     check(cudaDeviceGetAttribute(&count, cudaDevAttrMultiProcessorCount, device),

@@ -83,6 +83,9 @@ class device_buffer {
  * another GPU's, with `what` ("input 2") as the subject of the message. */
 bool on_device(const void *pointer, int device, const char *what);
 
+/* Copies within or between host and device memory, in order on the stream, and waits. */
+void copy(void *to, const void *from, size_t bytes, cudaStream_t stream);
+
 int multiprocessors(int device);
 
 } // namespace eos

@@ -7,6 +7,7 @@
 
 #include "flags.h"
 #include "table.h"
+#include "types.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -83,15 +84,12 @@ EOS_API size_t eos_plan_describe_flags(const eos_plan *plan, uint32_t flags, cha
 EOS_API eos_status eos_eval(const eos_plan *plan, size_t count, const double *const *in,
                             double *const *out, uint32_t *flags);
 
-/* Element types of an eos_array. */
-enum { EOS_TYPE_DOUBLE = 0, EOS_TYPE_FLOAT = 1 };
-
 /* Element k is at (char *)data + k * stride, aligned for its type. The stride is in bytes; it may
  * be negative, or 0 to use one element for every point. Inputs are never written. */
 typedef struct eos_array {
     const void *data;
     ptrdiff_t stride;
-    int type;
+    int type; /* EOS_TYPE_DOUBLE or EOS_TYPE_FLOAT */
 } eos_array;
 
 /* Totals over points. Calls add to them, so set them to zero first. */

@@ -1,0 +1,245 @@
+/* From the corners of a cell to a value and its slopes, one axis at a time: slot 1, slot 2, then
+ * the main axis. The inverse searches the same faces that the forward lookup blends.
+ *
+ * A cubic field is stored as 2^rank planes. Plane k holds the slope, or mixed slope, along each
+ * slot whose bit is set in k. */
+#ifndef EOS_DETAIL_CONTRACT_H
+#define EOS_DETAIL_CONTRACT_H
+
+#include "locate.h"
+
+/* A value, its slopes by each slot's weight, and the range of the corners that it depends on.
+ * Whatever a caller does not read is compiled away. */
+typedef struct eos_detail_sample {
+    eos_lane value;
+    eos_lane slope[3];
+    eos_lane low, high;
+} eos_detail_sample;
+
+/* The two ends of a cell along one axis; their slopes are used by the cubic method only. */
+typedef struct eos_detail_ends {
+    eos_detail_sample start, end, start_slope, end_slope;
+} eos_detail_ends;
+
+/* start + t (c1 + t (c2 + t c3)), continued below t = 0 by its tangent. */
+typedef struct eos_detail_cubic {
+    eos_lane start, c1, c2, c3;
+} eos_detail_cubic;
+
+EOS_INLINE eos_detail_sample eos_detail_sample_of(eos_lane value) {
+    const eos_lane zero = eos_lane_of(0);
+    const eos_detail_sample sample = {value, {zero, zero, zero}, value, value};
+    return sample;
+}
+
+EOS_INLINE eos_detail_cubic eos_detail_hermite(const eos_detail_coordinate *at, eos_lane start,
+                                               eos_lane end, eos_lane start_slope,
+                                               eos_lane end_slope) {
+    const eos_lane rise = end - start;
+    const eos_lane c1 = eos_lane_product(start_slope, at->factor[0]);
+    const eos_lane c3 = eos_lane_fma(end_slope, at->factor[1], c1 - rise) - rise;
+    const eos_detail_cubic cubic = {start, c1, (rise - c1) - c3, c3};
+    return cubic;
+}
+
+/* The cubic's value less its start, over t. */
+EOS_INLINE eos_lane eos_detail_cubic_chord(const eos_detail_cubic *cubic, eos_lane t) {
+    t = eos_lane_max(t, eos_lane_of(0));
+    return eos_lane_fma(eos_lane_fma(cubic->c3, t, cubic->c2), t, cubic->c1);
+}
+
+EOS_INLINE eos_lane eos_detail_cubic_slope(const eos_detail_cubic *cubic, eos_lane t) {
+    t = eos_lane_max(t, eos_lane_of(0));
+    return eos_lane_fma(eos_lane_fma(cubic->c3 * 3.0, t, cubic->c2 * 2.0), t, cubic->c1);
+}
+
+/* Between start and end, exactly, for t in [0, 1), and it never steps back as t rises. */
+EOS_INLINE eos_lane eos_detail_lerp(eos_lane start, eos_lane end, eos_lane t) {
+    return start + eos_lane_product(t, end - start);
+}
+
+/* One quantity across a cell. A hole at the far end does not count while it has no weight. */
+EOS_INLINE eos_lane eos_detail_across(const eos_detail_context *c, const eos_detail_coordinate *at,
+                                      eos_lane start, eos_lane end, eos_lane start_slope,
+                                      eos_lane end_slope, eos_lane *slope) {
+    eos_lane value;
+    if (eos_detail_uses(c, EOS_USES_CUBIC)) {
+        const eos_detail_cubic cubic = eos_detail_hermite(at, start, end, start_slope, end_slope);
+        value = eos_lane_fma(eos_detail_cubic_chord(&cubic, at->t), at->t, start);
+        *slope = eos_detail_cubic_slope(&cubic, at->t);
+    } else {
+        value = eos_detail_lerp(start, end, at->t);
+        *slope = end - start;
+    }
+    return eos_detail_uses(c, EOS_USES_HOLES) ? eos_lane_select(at->t == 0.0, start, value) : value;
+}
+
+/* A value that stands in for a hole's in comparisons. */
+EOS_INLINE eos_lane eos_detail_unless_hole(const eos_detail_context *c, eos_lane x) {
+    if (!eos_detail_uses(c, EOS_USES_HOLES))
+        return x;
+    return eos_lane_select(eos_lane_is_nan(x), eos_lane_of(0), x);
+}
+
+EOS_INLINE eos_detail_sample eos_detail_blend(const eos_detail_context *c, int slot,
+                                              const eos_detail_coordinate *at,
+                                              const eos_detail_ends *e) {
+    eos_detail_sample sample = eos_detail_sample_of(eos_lane_of(0));
+    sample.value = eos_detail_across(c, at, e->start.value, e->end.value, e->start_slope.value,
+                                     e->end_slope.value, &sample.slope[slot]);
+    EOS_UNROLL
+    for (int done = 1; done < 3; done++) {
+        eos_lane unused;
+        if (slot == 0 || done < slot)
+            sample.slope[done] =
+                eos_detail_across(c, at, e->start.slope[done], e->end.slope[done],
+                                  e->start_slope.slope[done], e->end_slope.slope[done], &unused);
+    }
+    if (eos_detail_uses(c, EOS_USES_CUBIC)) {
+        const eos_lane_mask alone = at->t == 0.0;
+        sample.low = eos_lane_select(alone, e->start.low, eos_lane_min(e->start.low, e->end.low));
+        sample.high =
+            eos_lane_select(alone, e->start.high, eos_lane_max(e->start.high, e->end.high));
+    }
+    return sample;
+}
+
+/* A cubic stays within its corners by construction; this makes that survive rounding. */
+EOS_INLINE eos_lane eos_detail_within(const eos_detail_context *c, const eos_detail_sample *sample,
+                                      eos_lane_mask extrapolated) {
+    if (!eos_detail_uses(c, EOS_USES_CUBIC))
+        return sample->value;
+    const eos_lane kept = eos_lane_min(
+        eos_lane_max(eos_detail_unless_hole(c, sample->value), sample->low), sample->high);
+    if (eos_detail_uses(c, EOS_USES_HOLES))
+        extrapolated |= eos_lane_is_nan(sample->value);
+    return eos_lane_select(extrapolated, sample->value, kept);
+}
+
+EOS_INLINE eos_lane eos_detail_load_value(const eos_detail_context *c, uint32_t where,
+                                          eos_lane_index offset) {
+    const void *values = c->block + c->grid->values;
+    if (eos_detail_uses(c, EOS_USES_FLOAT))
+        return eos_lane_load_float((const float *)values + where, offset);
+    return eos_lane_load((const double *)values + where, offset);
+}
+
+EOS_INLINE eos_detail_sample eos_detail_corner(const eos_detail_context *c, eos_lane value) {
+    eos_detail_sample sample = eos_detail_sample_of(value);
+    sample.low = sample.high = eos_detail_unless_hole(c, value);
+    return sample;
+}
+
+/* The two corners along slot 1. */
+EOS_INLINE void eos_detail_load_edge(const eos_detail_context *c, uint32_t where,
+                                     eos_lane_index offset, eos_detail_sample *start,
+                                     eos_detail_sample *end) {
+    eos_lane first, second;
+    if (eos_detail_uses(c, EOS_DETAIL_PAIRED)) {
+        const void *values = c->block + c->grid->values;
+        eos_lane_load_pair((const double *)values + where, offset, &first, &second);
+    } else {
+        first = eos_detail_load_value(c, where, offset);
+        second = eos_detail_load_value(c, where + c->grid->axes[1].step, offset);
+    }
+    *start = eos_detail_corner(c, first);
+    *end = eos_detail_corner(c, second);
+}
+
+EOS_INLINE eos_detail_sample eos_detail_edge(const eos_detail_context *c,
+                                             const eos_detail_place *place, uint32_t where,
+                                             eos_lane_index offset) {
+    eos_detail_ends e;
+    e.start_slope = e.end_slope = eos_detail_sample_of(eos_lane_of(0));
+    eos_detail_load_edge(c, where, offset, &e.start, &e.end);
+    if (eos_detail_uses(c, EOS_USES_CUBIC))
+        eos_detail_load_edge(c, where + 2 * c->grid->plane, offset, &e.start_slope, &e.end_slope);
+    return eos_detail_blend(c, 1, &place->at[1], &e);
+}
+
+/* One plane, blended over every axis but the main one. */
+EOS_INLINE eos_detail_sample eos_detail_face(const eos_detail_context *c,
+                                             const eos_detail_place *place, uint32_t where,
+                                             eos_lane_index offset) {
+    if (eos_detail_rank(c) == 1)
+        return eos_detail_corner(c, eos_detail_load_value(c, where, offset));
+    eos_detail_ends e;
+    e.start = eos_detail_edge(c, place, where, offset);
+    if (eos_detail_rank(c) == 2)
+        return e.start;
+    const uint32_t step = c->grid->axes[2].step, slopes = where + 4 * c->grid->plane;
+    e.end = eos_detail_edge(c, place, where + step, offset);
+    e.start_slope = e.end_slope = eos_detail_sample_of(eos_lane_of(0));
+    if (eos_detail_uses(c, EOS_USES_CUBIC)) {
+        e.start_slope = eos_detail_edge(c, place, slopes, offset);
+        e.end_slope = eos_detail_edge(c, place, slopes + step, offset);
+    }
+    return eos_detail_blend(c, 2, &place->at[2], &e);
+}
+
+EOS_INLINE eos_lane_index eos_detail_offset(const eos_detail_context *c,
+                                            const eos_detail_place *place, eos_lane_index node) {
+    return place->column + eos_lane_times(node, c->grid->axes[0].stride);
+}
+
+/* A field where the point's column meets a node of the main axis. */
+EOS_INLINE eos_detail_sample eos_detail_at_node(const eos_detail_context *c,
+                                                const eos_detail_place *place, uint32_t where,
+                                                eos_lane_index offset) {
+    eos_detail_sample sample = eos_detail_face(c, place, where, offset);
+    sample.value = eos_detail_within(c, &sample, eos_detail_is_beside(c, place));
+    return sample;
+}
+
+/* A field at both ends of a cell of the main axis, in the point's column. */
+EOS_INLINE eos_detail_ends eos_detail_span(const eos_detail_context *c,
+                                           const eos_detail_place *place, uint32_t where,
+                                           eos_lane_index cell) {
+    const eos_lane_index offset = eos_detail_offset(c, place, cell);
+    const uint32_t step = c->grid->axes[0].step;
+    eos_detail_ends e;
+    e.start = e.end = e.start_slope = e.end_slope = eos_detail_sample_of(eos_lane_of(0));
+    if (!eos_detail_uses(c, EOS_USES_CUBIC)) {
+        e.start = eos_detail_at_node(c, place, where, offset);
+        e.end = eos_detail_at_node(c, place, where + step, offset);
+        return e;
+    }
+    /* A loop, because a cubic face of rank 3 is too much code to have four times over. */
+    EOS_KEEP_LOOP
+    for (int side = 0; side < 2; side++, where += step) {
+        e.start = e.end;
+        e.start_slope = e.end_slope;
+        e.end = eos_detail_at_node(c, place, where, offset);
+        e.end_slope = eos_detail_face(c, place, where + c->grid->plane, offset);
+    }
+    return e;
+}
+
+EOS_INLINE eos_detail_sample eos_detail_along(const eos_detail_context *c,
+                                              const eos_detail_place *place,
+                                              const eos_detail_coordinate *at,
+                                              const eos_detail_ends *e) {
+    eos_detail_sample sample = eos_detail_blend(c, 0, at, e);
+    sample.value = eos_detail_within(c, &sample, eos_detail_is_beside(c, place) | (at->t < 0.0));
+    return sample;
+}
+
+/* A field's stored value, which may be a logarithm, at the point. */
+EOS_INLINE eos_detail_sample eos_detail_interpolate(const eos_detail_context *c,
+                                                    const eos_detail_place *place, uint32_t where) {
+    const eos_detail_ends e = eos_detail_span(c, place, where, place->at[0].cell);
+    return eos_detail_along(c, place, &place->at[0], &e);
+}
+
+/* A field at the nearest node; half way, at the upper one. */
+EOS_INLINE eos_lane eos_detail_nearest(const eos_detail_context *c, const eos_detail_place *place,
+                                       uint32_t where) {
+    eos_lane_index offset = eos_detail_offset(c, place, place->at[0].cell);
+    EOS_UNROLL
+    for (uint32_t slot = 0; slot < 3; slot++)
+        if (slot < eos_detail_rank(c))
+            offset += eos_lane_when(place->at[slot].t >= 0.5, c->grid->axes[slot].step);
+    return eos_detail_load_value(c, where, offset);
+}
+
+#endif

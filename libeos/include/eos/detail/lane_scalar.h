@@ -1,0 +1,179 @@
+/* The lane type and its primitives for one point at a time, on the host or in a kernel.
+ *
+ * The mathematics in this folder is written over eos_lane (a real), eos_lane_bits (its bits),
+ * eos_lane_index (a cell, offset or set of flags) and eos_lane_mask (a comparison's outcome), with
+ * the arithmetic, bitwise and comparison operators and the functions below. The library's SIMD
+ * back ends supply the same names for compiler vectors. */
+#ifndef EOS_DETAIL_LANE_H
+#define EOS_DETAIL_LANE_H
+
+#include "platform.h"
+
+#ifndef __CUDACC_RTC__
+#include <math.h>
+#include <string.h>
+#endif
+
+#define EOS_LANES 1
+
+typedef double eos_lane;
+typedef uint64_t eos_lane_bits;
+typedef uint32_t eos_lane_index;
+typedef int eos_lane_mask;
+
+EOS_INLINE eos_lane eos_lane_of(double value) {
+    return value;
+}
+
+EOS_INLINE eos_lane_index eos_lane_index_of(uint32_t value) {
+    return value;
+}
+
+EOS_INLINE eos_lane_bits eos_lane_to_bits(eos_lane x) {
+#ifdef __CUDA_ARCH__
+    return (eos_lane_bits)__double_as_longlong(x);
+#else
+    eos_lane_bits bits;
+    memcpy(&bits, &x, sizeof bits);
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+    /* Hides where the bits came from: the compiler would assume that they are no NaN's. */
+    __asm__("" : "+r"(bits));
+#endif
+    return bits;
+#endif
+}
+
+EOS_INLINE eos_lane eos_lane_from_bits(eos_lane_bits bits) {
+#ifdef __CUDA_ARCH__
+    return __longlong_as_double((long long)bits);
+#else
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+    __asm__("" : "+r"(bits));
+#endif
+    eos_lane x;
+    memcpy(&x, &bits, sizeof x);
+    return x;
+#endif
+}
+
+/* Truncates a value in [0, 2^31). */
+EOS_INLINE eos_lane_index eos_lane_to_index(eos_lane x) {
+    return (eos_lane_index)(int32_t)x;
+}
+
+/* The difference of two indices may be negative. */
+EOS_INLINE eos_lane eos_lane_from_index(eos_lane_index index) {
+    return (eos_lane)(int32_t)index;
+}
+
+EOS_INLINE eos_lane_mask eos_lane_not(eos_lane_mask mask) {
+    return !mask;
+}
+
+EOS_INLINE int eos_lane_any(eos_lane_mask mask) {
+    return mask;
+}
+
+EOS_INLINE eos_lane eos_lane_select(eos_lane_mask mask, eos_lane yes, eos_lane no) {
+    return mask ? yes : no;
+}
+
+EOS_INLINE eos_lane_index eos_lane_select_index(eos_lane_mask mask, eos_lane_index yes,
+                                                eos_lane_index no) {
+    return mask ? yes : no;
+}
+
+EOS_INLINE eos_lane_bits eos_lane_select_bits(eos_lane_mask mask, eos_lane_bits yes,
+                                              eos_lane_bits no) {
+    return mask ? yes : no;
+}
+
+/* The value where the mask is set, and 0 elsewhere. */
+EOS_INLINE eos_lane_index eos_lane_when(eos_lane_mask mask, uint32_t value) {
+    return mask ? value : 0;
+}
+
+EOS_INLINE eos_lane_index eos_lane_times(eos_lane_index index, uint32_t factor) {
+    return index * factor;
+}
+
+/* Both give b when the two are equal or unordered. */
+EOS_INLINE eos_lane eos_lane_min(eos_lane a, eos_lane b) {
+    return a < b ? a : b;
+}
+
+EOS_INLINE eos_lane eos_lane_max(eos_lane a, eos_lane b) {
+    return a > b ? a : b;
+}
+
+/* Quiet or signalling, and whatever the compiler has been told about NaN. */
+EOS_INLINE eos_lane_mask eos_lane_is_nan(eos_lane x) {
+#ifdef __CUDA_ARCH__
+    return isnan(x);
+#else
+    return (eos_lane_to_bits(x) << 1) > 0xffe0000000000000U;
+#endif
+}
+
+/* a * b, rounded, even where the user's compiler would fuse it with the sum that follows. */
+EOS_INLINE eos_lane eos_lane_product(eos_lane a, eos_lane b) {
+#ifdef __CUDA_ARCH__
+    return __dmul_rn(a, b);
+#else
+    eos_lane product = a * b;
+#if defined(__GNUC__) && defined(__x86_64__)
+    __asm__("" : "+x"(product));
+#elif defined(__GNUC__) && defined(__aarch64__)
+    __asm__("" : "+w"(product));
+#elif defined(__GNUC__)
+    __asm__("" : "+m"(product));
+#endif
+    return product;
+#endif
+}
+
+EOS_INLINE eos_lane eos_lane_fma(eos_lane a, eos_lane b, eos_lane c) {
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(__FMA__) && !defined(__CUDACC__)
+    /* Code built for plain x86-64 would call the C library for each one. */
+    if (__builtin_expect(__builtin_cpu_supports("fma") != 0, 1)) {
+        __asm__ volatile("vfmadd213sd {%2, %1, %0|%0, %1, %2}" : "+x"(a) : "x"(b), "x"(c));
+        return a;
+    }
+#endif
+    return fma(a, b, c);
+}
+
+EOS_INLINE eos_lane eos_lane_sqrt(eos_lane x) {
+    return sqrt(x);
+}
+
+EOS_INLINE eos_lane eos_lane_load(const double *base, eos_lane_index index) {
+    return base[index];
+}
+
+EOS_INLINE eos_lane eos_lane_load_float(const float *base, eos_lane_index index) {
+    return (eos_lane)base[index];
+}
+
+EOS_INLINE eos_lane_bits eos_lane_load_bits(const uint64_t *base, eos_lane_index index) {
+    return base[index];
+}
+
+EOS_INLINE eos_lane_index eos_lane_load_index(const uint32_t *base, eos_lane_index index) {
+    return base[index];
+}
+
+/* Two neighbours. On a GPU they must be aligned to 16 bytes. */
+EOS_INLINE void eos_lane_load_pair(const double *base, eos_lane_index index, eos_lane *first,
+                                   eos_lane *second) {
+#ifdef __CUDA_ARCH__
+    const double2 pair = *(const double2 *)(base + index);
+    *first = pair.x;
+    *second = pair.y;
+#else
+    *first = base[index];
+    *second = (base + index)[1];
+#endif
+}
+
+#endif

@@ -1,0 +1,152 @@
+/* From a coordinate to its flags, its cell and its weight. */
+#ifndef EOS_DETAIL_LOCATE_H
+#define EOS_DETAIL_LOCATE_H
+
+#include "search.h"
+
+typedef struct eos_detail_coordinate {
+    eos_lane x; /* after the outside policy */
+    eos_lane t; /* the weight of the cell's other node: in [0, 1), or negative to extrapolate */
+    eos_lane_index cell;
+    eos_lane factor[2]; /* cubic only */
+} eos_detail_coordinate;
+
+/* Where a point is, by slot. */
+typedef struct eos_detail_place {
+    eos_detail_coordinate at[3];
+    eos_lane_index column; /* the offset of its cell, apart from slot 0 */
+    eos_lane_index flags;
+} eos_detail_place;
+
+EOS_INLINE void eos_detail_place_clear(eos_detail_place *place) {
+    EOS_UNROLL
+    for (int slot = 0; slot < 3; slot++) {
+        eos_detail_coordinate *at = &place->at[slot];
+        at->x = at->t = at->factor[0] = at->factor[1] = eos_lane_of(0);
+        at->cell = eos_lane_index_of(0);
+    }
+    place->column = place->flags = eos_lane_index_of(0);
+}
+
+/* Flags a NaN and puts a harmless value in its place, so that no comparison meets it. */
+EOS_INLINE eos_lane eos_detail_admit(eos_lane x, double harmless, eos_lane_index *flags) {
+    const eos_lane_mask bad = eos_lane_is_nan(x);
+    *flags |= eos_lane_when(bad, EOS_FLAG_BAD_INPUT | EOS_DETAIL_LOST);
+    return eos_lane_from_bits(
+        eos_lane_select_bits(bad, eos_lane_to_bits(eos_lane_of(harmless)), eos_lane_to_bits(x)));
+}
+
+/* Applies the outside policy. */
+EOS_INLINE eos_lane eos_detail_confine(const eos_detail_axis *axis, eos_lane x,
+                                       eos_lane_index *flags) {
+    x = eos_detail_admit(x, axis->low, flags);
+    *flags |=
+        eos_lane_when(x < axis->low, axis->below) | eos_lane_when(x > axis->high, axis->above);
+    return eos_detail_clamp(x, axis->reach_low, axis->reach_high);
+}
+
+/* The weight of x in the cell that starts at node. On a log axis, a cell that starts at 0 is
+ * linear, and elsewhere nothing can be extrapolated to 0 or beyond. */
+EOS_INLINE eos_lane eos_detail_weigh(int is_log, eos_lane x, eos_lane node, eos_lane per_width,
+                                     eos_lane_index *flags) {
+    eos_lane distance = x - node;
+    if (is_log) {
+        const eos_lane_mask curved = node != 0.0, reachable = x >= EOS_DETAIL_TINY;
+        const eos_lane one = eos_lane_of(1);
+        *flags |= eos_lane_when(curved & eos_lane_not(reachable), EOS_DETAIL_LOST);
+        const eos_lane logarithm =
+            eos_detail_log_ratio(eos_lane_select(reachable, x, one),
+                                 eos_lane_select(curved, node, one), eos_lane_index_of(0));
+        distance = eos_lane_select(curved, logarithm, distance);
+    }
+    return eos_lane_min(distance * per_width, eos_lane_of(EOS_DETAIL_BELOW_ONE));
+}
+
+/* 1 / width of the cell from node to next, as eos_detail_weigh takes it. */
+EOS_INLINE eos_lane eos_detail_per_width(int is_log, eos_lane node, eos_lane next) {
+    eos_lane width = next - node;
+    if (is_log) {
+        const eos_lane_mask curved = (node != 0.0) & (next != 0.0);
+        const eos_lane one = eos_lane_of(1);
+        const eos_lane logarithm =
+            eos_detail_log_ratio(eos_lane_select(curved, next, one),
+                                 eos_lane_select(curved, node, one), eos_lane_index_of(0));
+        width = eos_lane_select(curved, logarithm, width);
+    }
+    return eos_detail_clamp(1.0 / width, -EOS_DETAIL_HUGE, EOS_DETAIL_HUGE);
+}
+
+EOS_INLINE int eos_detail_is_log(const eos_detail_context *c, const eos_detail_axis *axis) {
+    return eos_detail_uses(c, EOS_USES_LOG) && axis->is_log;
+}
+
+EOS_INLINE void eos_detail_enter_cell(const eos_detail_context *c, int slot, eos_lane_index cell,
+                                      eos_detail_coordinate *at) {
+    at->cell = cell;
+    if (eos_detail_uses(c, EOS_USES_CUBIC))
+        eos_lane_load_pair(eos_detail_doubles(c, c->grid->axes[slot].factors), cell + cell,
+                           &at->factor[0], &at->factor[1]);
+}
+
+/* The two halves of locating a coordinate. They are apart so that a CPU can search for many points
+ * before it waits for the first one's node. */
+EOS_INLINE void eos_detail_find_cell(const eos_detail_context *c, int slot, eos_lane x,
+                                     eos_detail_place *place) {
+    const eos_detail_axis *axis = &c->grid->axes[slot];
+    place->at[slot].x = eos_detail_confine(axis, x, &place->flags);
+    place->at[slot].cell = eos_detail_search(c, axis, place->at[slot].x);
+}
+
+EOS_INLINE void eos_detail_find_weight(const eos_detail_context *c, int slot,
+                                       eos_detail_place *place) {
+    const eos_detail_axis *axis = &c->grid->axes[slot];
+    eos_detail_coordinate *at = &place->at[slot];
+    eos_lane node, per_width;
+    eos_lane_load_pair(eos_detail_doubles(c, axis->nodes), at->cell + at->cell, &node, &per_width);
+    at->t = eos_detail_weigh(eos_detail_is_log(c, axis), at->x, node, per_width, &place->flags);
+    eos_detail_enter_cell(c, slot, at->cell, at);
+    if (slot > 0)
+        place->column += eos_lane_times(at->cell, axis->stride);
+}
+
+/* dx/dt at a coordinate. */
+EOS_INLINE eos_lane eos_detail_width(const eos_detail_context *c, int slot,
+                                     const eos_detail_coordinate *at) {
+    const eos_detail_axis *axis = &c->grid->axes[slot];
+    const double *nodes = eos_detail_doubles(c, axis->nodes);
+    eos_lane node, per_width;
+    eos_lane_load_pair(nodes, at->cell + at->cell, &node, &per_width);
+    const eos_lane width = eos_lane_load(nodes + 2, at->cell + at->cell) - node;
+    if (!eos_detail_is_log(c, axis))
+        return width;
+    return eos_lane_select(node != 0.0, at->x / per_width, width);
+}
+
+/* The coordinate that has this cell and weight: the inverse of the two steps above. */
+EOS_INLINE eos_lane eos_detail_position(const eos_detail_context *c, int slot,
+                                        const eos_detail_coordinate *at) {
+    const eos_detail_axis *axis = &c->grid->axes[slot];
+    const double *nodes = eos_detail_doubles(c, axis->nodes);
+    const eos_lane_index index = at->cell + at->cell;
+    const eos_lane node = eos_lane_load(nodes, index), next = eos_lane_load(nodes + 2, index);
+    const eos_lane x = node + eos_lane_product(at->t, next - node);
+    if (!eos_detail_is_log(c, axis))
+        return x;
+    const eos_lane curved = node * eos_detail_exp(at->t / eos_lane_load(nodes + 1, index));
+    const eos_lane kept = eos_lane_select(at->t > 0.0, eos_lane_min(curved, next), curved);
+    return eos_lane_select(node != 0.0, kept, x);
+}
+
+/* Whether any axis but the main one is being extrapolated. */
+EOS_INLINE eos_lane_mask eos_detail_is_beside(const eos_detail_context *c,
+                                              const eos_detail_place *place) {
+    eos_lane least = eos_lane_of(0);
+    if (eos_detail_uses(c, EOS_USES_EXTRAPOLATE) && eos_detail_rank(c) > 1) {
+        least = place->at[1].t;
+        if (eos_detail_rank(c) > 2)
+            least = eos_lane_min(least, place->at[2].t);
+    }
+    return least < 0.0;
+}
+
+#endif

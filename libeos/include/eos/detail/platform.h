@@ -1,0 +1,40 @@
+/* What the inline headers need of a compiler: C11, C++17, nvcc or NVRTC. */
+#ifndef EOS_DETAIL_PLATFORM_H
+#define EOS_DETAIL_PLATFORM_H
+
+#ifdef __CUDACC_RTC__
+/* NVRTC has no system headers. These agree with those of 64-bit Linux and of libcu++. */
+typedef signed int int32_t;
+typedef unsigned int uint32_t;
+typedef signed long int64_t;
+typedef unsigned long uint64_t;
+#else
+#include <stddef.h>
+#include <stdint.h>
+#endif
+
+/* The qualifier of every inline function. Define it first to use another, such as
+ * KOKKOS_FORCEINLINE_FUNCTION. Inlining is what lets constant arguments remove unused code. */
+#ifndef EOS_INLINE
+#if defined(__CUDACC__)
+#define EOS_INLINE static __host__ __device__ __forceinline__
+#elif defined(__GNUC__) && defined(__OPTIMIZE__)
+#define EOS_INLINE static inline __attribute__((always_inline))
+#else
+#define EOS_INLINE static inline
+#endif
+#endif
+
+/* Put before a loop of a few, constant, trips. EOS_KEEP_LOOP is for loops with large bodies. */
+#if defined(__CUDA_ARCH__)
+#define EOS_UNROLL _Pragma("unroll")
+#define EOS_KEEP_LOOP _Pragma("unroll 1")
+#elif defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__clang__) && !defined(__CUDACC__)
+#define EOS_UNROLL _Pragma("GCC unroll 16")
+#define EOS_KEEP_LOOP _Pragma("GCC unroll 1")
+#else
+#define EOS_UNROLL
+#define EOS_KEEP_LOOP
+#endif
+
+#endif

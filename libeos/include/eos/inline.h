@@ -1,0 +1,115 @@
+/* One point at a time, inside your own loop or kernel: C11, C++17, nvcc or NVRTC.
+ *
+ * Get a view with eos_plan_view and pass it by value. Nothing else here calls the library. Inputs
+ * and outputs are in the plan's order and units, and any number of threads may use one view. Each
+ * lookup returns the point's flags. */
+#ifndef EOS_INLINE_H
+#define EOS_INLINE_H
+
+#include "detail/point.h"
+
+#ifdef __CUDACC_RTC__
+typedef struct eos_view eos_view;
+#else
+#include "plan.h"
+
+/* Fills a view. It fails if this header does not belong to the library that is loaded. */
+static inline eos_status eos_plan_view(const eos_plan *plan, eos_view *view) {
+    return eos_plan_view_for_layout(plan, view, EOS_VIEW_LAYOUT);
+}
+#endif
+
+#define EOS_DETAIL_EXACT_USES (EOS_USES_INVERSE | EOS_USES_CUBIC)
+
+/* The least shape that a view fits. */
+EOS_INLINE eos_shape eos_view_shape(const eos_view *view) {
+    const eos_shape shape = {view->grid.rank, view->outputs, view->uses & ~EOS_DETAIL_PAIRED};
+    return shape;
+}
+
+/* Whether a view has this rank and this many outputs, is inverse or cubic exactly when the shape
+ * says so, and uses nothing that the shape leaves out. */
+EOS_INLINE int eos_view_fits(const eos_view *view, eos_shape shape) {
+    return view->layout == EOS_VIEW_LAYOUT && view->grid.rank == shape.rank &&
+           view->outputs == shape.outputs &&
+           (view->uses & ~(shape.uses | EOS_DETAIL_PAIRED)) == 0 &&
+           (shape.uses & EOS_DETAIL_EXACT_USES & ~view->uses_all) == 0;
+}
+
+EOS_INLINE uint32_t eos_detail_refuse(uint32_t flags, uint32_t outputs, double *out) {
+    uint32_t k = 0;
+    do
+        out[k] = eos_detail_nan_where(1, 0);
+    while (++k < outputs);
+    return flags;
+}
+
+/* With a constant rank, a choice among registers rather than an index into memory. */
+EOS_INLINE double eos_detail_input(const eos_detail_context *c, const double *in, int slot) {
+    const uint32_t k = c->grid->axes[slot].input;
+    if (c->rank == 0 || (c->may & EOS_USES_BOUNDS))
+        return k < c->grid->inputs ? in[k] : 0;
+    return c->rank > 2 && k == 2 ? in[2] : c->rank > 1 && k == 1 ? in[1] : in[0];
+}
+
+/* A shape of rank 0 stands for any. */
+EOS_INLINE uint32_t eos_detail_eval(const eos_view *view, const eos_detail_grid *grid,
+                                    eos_shape shape, const double *in, double *out) {
+    const eos_detail_context c =
+        eos_detail_context_of(view->block, grid, shape.rank, shape.uses | EOS_DETAIL_PAIRED,
+                              shape.rank ? shape.uses & EOS_DETAIL_EXACT_USES : 0);
+    const double given[3] = {eos_detail_input(&c, in, 0), eos_detail_input(&c, in, 1),
+                             eos_detail_input(&c, in, 2)};
+    eos_detail_place place;
+    eos_detail_place_point(&c, given, &place);
+    uint32_t k = 0;
+    do
+        out[k] = eos_detail_answer(&c, eos_detail_outputs(&c) + k, &place);
+    while (++k < shape.outputs);
+    return place.flags & EOS_DETAIL_PUBLIC_FLAGS;
+}
+
+/* Evaluates one point of a plan made by eos_plan_create. */
+EOS_INLINE uint32_t eos_view_eval(const eos_view *view, const double *in, double *out) {
+    const eos_shape any = {0, view->outputs, ~0U};
+    if (view->layout != EOS_VIEW_LAYOUT)
+        return eos_detail_refuse(EOS_FLAG_WRONG_VIEW, 1, out);
+    if (view->materials)
+        return eos_detail_refuse(EOS_FLAG_UNKNOWN_MATERIAL, view->outputs, out);
+    return eos_detail_eval(view, &view->grid, any, in, out);
+}
+
+/* Evaluates one point of a plan made by eos_plan_create_set. */
+EOS_INLINE uint32_t eos_view_eval_material(const eos_view *view, int32_t material, const double *in,
+                                           double *out) {
+    const eos_shape any = {0, view->outputs, ~0U};
+    if (view->layout != EOS_VIEW_LAYOUT)
+        return eos_detail_refuse(EOS_FLAG_WRONG_VIEW, 1, out);
+    const eos_detail_grid *grid = eos_detail_find_material(view, material);
+    if (!grid)
+        return eos_detail_refuse(EOS_FLAG_UNKNOWN_MATERIAL, view->outputs, out);
+    return eos_detail_eval(view, grid, any, in, out);
+}
+
+/* The same two for a shape that is a constant: smaller and faster, with the same results. A view
+ * that does not fit gives NaN and EOS_FLAG_WRONG_VIEW. */
+EOS_INLINE uint32_t eos_view_eval_as(const eos_view *view, eos_shape shape, const double *in,
+                                     double *out) {
+    if (!eos_view_fits(view, shape))
+        return eos_detail_refuse(EOS_FLAG_WRONG_VIEW, shape.outputs, out);
+    if (view->materials)
+        return eos_detail_refuse(EOS_FLAG_UNKNOWN_MATERIAL, shape.outputs, out);
+    return eos_detail_eval(view, &view->grid, shape, in, out);
+}
+
+EOS_INLINE uint32_t eos_view_eval_material_as(const eos_view *view, eos_shape shape,
+                                              int32_t material, const double *in, double *out) {
+    if (!eos_view_fits(view, shape))
+        return eos_detail_refuse(EOS_FLAG_WRONG_VIEW, shape.outputs, out);
+    const eos_detail_grid *grid = eos_detail_find_material(view, material);
+    if (!grid)
+        return eos_detail_refuse(EOS_FLAG_UNKNOWN_MATERIAL, shape.outputs, out);
+    return eos_detail_eval(view, grid, shape, in, out);
+}
+
+#endif

@@ -1,0 +1,24 @@
+/* The shape of a question: what a program can fix at compile time, to pay for nothing else. */
+#ifndef EOS_SHAPE_H
+#define EOS_SHAPE_H
+
+#include "detail/platform.h"
+
+/* What a plan needs beyond a linear, forward lookup of fields. */
+#define EOS_USES_INVERSE (1U << 0)     /* a field is given in place of an axis */
+#define EOS_USES_CUBIC (1U << 1)       /* the cubic method */
+#define EOS_USES_NEAREST (1U << 2)     /* the nearest method, or an integer field */
+#define EOS_USES_LOG (1U << 3)         /* an axis or field in log space */
+#define EOS_USES_HOLES (1U << 4)       /* a field with holes */
+#define EOS_USES_EXTRAPOLATE (1U << 5) /* that policy, on any side */
+#define EOS_USES_DERIVATIVES (1U << 6) /* derivatives or derived quantities */
+#define EOS_USES_BOUNDS (1U << 7)      /* min() or max() */
+#define EOS_USES_FLOAT (1U << 8)       /* float storage */
+
+typedef struct eos_shape {
+    uint32_t rank; /* of the table */
+    uint32_t outputs;
+    uint32_t uses;
+} eos_shape;
+
+#endif

@@ -1,0 +1,17 @@
+# What the programs share. Link it with target_link_libraries(NAME PRIVATE eos_cli) and include
+# "common/NAME.h".
+add_library(eos_cli STATIC cli.c format.c output.c progress.c tables.c)
+eos_configure_target(eos_cli)
+target_include_directories(eos_cli PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
+target_link_libraries(eos_cli PUBLIC libeos::eos)
+
+# Programs find the bundled tables from their own place, in the build tree as when installed.
+file(RELATIVE_PATH to_tables "${CMAKE_INSTALL_FULL_BINDIR}"
+     "${CMAKE_INSTALL_FULL_DATADIR}/libeos/tables")
+target_compile_definitions(eos_cli PRIVATE EOS_INSTALLED_TABLES="${to_tables}")
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/share/libeos")
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/tables" "${PROJECT_BINARY_DIR}/share/libeos/tables"
+     RESULT linked SYMBOLIC)
+if(NOT linked EQUAL 0)
+  file(COPY "${PROJECT_SOURCE_DIR}/tables" DESTINATION "${PROJECT_BINARY_DIR}/share/libeos")
+endif()

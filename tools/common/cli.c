@@ -1,0 +1,149 @@
+#include "common/cli.h"
+
+#include "common/progress.h"
+
+#include <limits.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static const char *program = "libeos";
+
+static const char open_help[] =
+    "\nReading a table:\n"
+    "  --format NAME       the file's format (default: detected from its content)\n"
+    "  --material ID       the material's number or name, if the file holds several\n"
+    "  --part NAME         SESAME sub-table: total (default), ion, electron or cold\n"
+    "  --units SYSTEM      native (default), si, cgs, or others as in cgs,T=eV\n"
+    "  --axes A,B          the columns or datasets that are the axes\n"
+    "  --names A,B,C       column titles, as in 'rho (g/cc),T (K),P (GPa)'\n"
+    "  --file-units LIST   what the file's numbers are in, as in rho=g/cc,P=GPa\n"
+    "  --ion-mass AMU      IONMIX: the mean ion mass, which gives rho\n";
+
+static void say(bool point_to_help, const char *format, va_list arguments) {
+    cli_progress_clear();
+    fprintf(stderr, "%s: ", program);
+    vfprintf(stderr, format, arguments);
+    if (point_to_help)
+        fprintf(stderr, "; see %s --help", program);
+    fputc('\n', stderr);
+}
+
+void cli_say(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say(false, format, arguments);
+    va_end(arguments);
+}
+
+void cli_say_usage(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    say(true, format, arguments);
+    va_end(arguments);
+}
+
+bool cli_read_number(const char *text, double *value) {
+    char copy[512], *end;
+    if (strlen(text) >= sizeof copy || strpbrk(text, "xX"))
+        return false;
+    memcpy(copy, text, strlen(text) + 1);
+    char *letter = strpbrk(copy, "dD");
+    if (letter)
+        *letter = 'e';
+    *value = strtod(copy, &end);
+    return end > copy && !*end;
+}
+
+static _Noreturn void finish_printing(void) {
+    exit(fflush(stdout) == 0 ? CLI_SUCCESS : CLI_FAIL("cannot write to standard output"));
+}
+
+static const cli_option *find_option(const cli_option *options, const char *name, size_t length) {
+    for (; options && options->name; options++)
+        if (strlen(options->name) == length && strncmp(options->name, name, length) == 0)
+            return options;
+    return NULL;
+}
+
+static int store_value(const cli_option *option, const char *value) {
+    double number = 0;
+    if (!*value)
+        return CLI_FAIL_USAGE("--%s needs a value", option->name);
+    if (option->text) {
+        *option->text = value;
+    } else if (!cli_read_number(value, &number) || !isfinite(number)) {
+        return CLI_FAIL_USAGE("--%s needs a number, not \"%s\"", option->name, value);
+    } else if (option->number) {
+        *option->number = number;
+    } else if (number < 1 || number > INT_MAX || number != floor(number)) {
+        return CLI_FAIL_USAGE("--%s needs a whole number of 1 or more, not %s", option->name,
+                              value);
+    } else {
+        *option->count = (int)number;
+    }
+    return CLI_SUCCESS;
+}
+
+/* Reads the option at argv[*at], and moves *at to its value if that is the next argument. */
+static int read_option(const cli_command *command, int argc, char **argv, int *at) {
+    eos_open_options unused;
+    eos_open_options *open = command->open ? command->open : &unused;
+    const cli_option open_options[] = {{"format", .text = &open->format},
+                                       {"material", .text = &open->material},
+                                       {"part", .text = &open->part},
+                                       {"units", .text = &open->units},
+                                       {"axes", .text = &open->axes},
+                                       {"names", .text = &open->names},
+                                       {"file-units", .text = &open->file_units},
+                                       {"ion-mass", .number = &open->ion_mass},
+                                       {NULL}};
+    const char *argument = argv[*at];
+    const size_t length = strcspn(argument, "=");
+    const cli_option *option = NULL;
+    if (argument[1] == '-') {
+        option = find_option(command->options, argument + 2, length - 2);
+        if (!option && command->open)
+            option = find_option(open_options, argument + 2, length - 2);
+    }
+    if (!option)
+        return CLI_FAIL_USAGE("unknown option %.*s", (int)length, argument);
+    if (option->flag) {
+        *option->flag = true;
+        return argument[length] ? CLI_FAIL_USAGE("--%s takes no value", option->name) : CLI_SUCCESS;
+    }
+    if (argument[length])
+        return store_value(option, argument + length + 1);
+    const bool has_value = *at + 1 < argc && strncmp(argv[*at + 1], "--", 2) != 0;
+    return store_value(option, has_value ? argv[++*at] : "");
+}
+
+static bool is_option(const char *argument) {
+    double number;
+    return argument[0] == '-' && argument[1] && !strchr("0123456789.", argument[1]) &&
+           !cli_read_number(argument, &number);
+}
+
+int cli_parse(const cli_command *command, int argc, char **argv) {
+    program = command->program;
+    int operands = 0;
+    bool options_ended = false;
+    for (int at = 1; at < argc; at++) {
+        if (options_ended || !is_option(argv[at])) {
+            argv[operands++] = argv[at];
+        } else if (strcmp(argv[at], "--") == 0) {
+            options_ended = true;
+        } else if (strcmp(argv[at], "--help") == 0 || strcmp(argv[at], "-h") == 0) {
+            printf("%s%s", command->help, command->open ? open_help : "");
+            finish_printing();
+        } else if (strcmp(argv[at], "--version") == 0) {
+            printf("%s (libeos) %s\n", program, eos_version());
+            finish_printing();
+        } else if (read_option(command, argc, argv, &at) != CLI_SUCCESS) {
+            exit(CLI_USAGE);
+        }
+    }
+    return operands;
+}

@@ -1,0 +1,63 @@
+/* Command lines, messages and exit statuses. */
+#ifndef EOS_TOOLS_CLI_H
+#define EOS_TOOLS_CLI_H
+
+#include <eos/eos.h>
+
+#include <stdbool.h>
+
+enum { CLI_SUCCESS = 0, CLI_FAILURE = 1, CLI_USAGE = 2 };
+
+/* One option: set exactly one of the pointers. What it points to is left alone if it is absent. */
+typedef struct cli_option {
+    const char *name; /* without the dashes */
+    const char **text;
+    bool *flag;
+    int *count;     /* a whole number of 1 or more */
+    double *number; /* a finite number */
+} cli_option;
+
+typedef struct cli_command {
+    const char *program;       /* starts every message */
+    const char *help;          /* what --help prints; it starts with examples */
+    const cli_option *options; /* ends with a NULL name; may be NULL */
+    /* If not NULL, the options --format, --material, --part, --units, --axes, --names, --file-units
+     * and --ion-mass fill it, and --help lists them. One in `options` wins over its namesake. */
+    eos_open_options *open;
+} cli_command;
+
+/* Reads --name=value and --name value from argv[1] on, moves the other arguments (negative numbers,
+ * "-" and all after "--" too) to argv[0] on, and returns their count. It ends the process for
+ * --help, --version and wrong usage, so call it before acquiring anything. */
+int cli_parse(const cli_command *command, int argc, char **argv);
+
+#define CLI_PRINTF __attribute__((format(printf, 1, 2)))
+
+/* Writes "PROGRAM: message" on standard error. */
+void cli_say(const char *format, ...) CLI_PRINTF;
+void cli_say_usage(const char *format, ...) CLI_PRINTF; /* also points to --help */
+
+/* `return CLI_FAIL("cannot do %s", this);` */
+#define CLI_FAIL(...) (cli_say(__VA_ARGS__), CLI_FAILURE)
+#define CLI_FAIL_USAGE(...) (cli_say_usage(__VA_ARGS__), CLI_USAGE)
+
+/* The exit status for a library call, after printing its error if it failed. */
+static inline int cli_check(eos_status status) {
+    if (status == EOS_SUCCESS)
+        return CLI_SUCCESS;
+    cli_say("%s", eos_last_error());
+    return status == EOS_ERROR_ARGUMENT ? CLI_USAGE : CLI_FAILURE;
+}
+
+/* Returns from the calling function if a step gives another status than CLI_SUCCESS. */
+#define CLI_TRY(step)                                                                              \
+    do {                                                                                           \
+        const int tried_ = (step);                                                                 \
+        if (tried_ != CLI_SUCCESS)                                                                 \
+            return tried_;                                                                         \
+    } while (0)
+
+/* Whether the whole text is a number, in C's form or as Fortran's 1.5D+03. */
+bool cli_read_number(const char *text, double *value);
+
+#endif

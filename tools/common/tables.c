@@ -1,0 +1,85 @@
+#include "common/tables.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static const char *const suffixes[] = {"", ".csv", ".h5"};
+enum { SUFFIX_COUNT = sizeof suffixes / sizeof *suffixes };
+
+static bool find_in(char *path, const char *folder, size_t length, const char *name) {
+    for (size_t i = 0; length > 0 && i < SUFFIX_COUNT; i++)
+        if (snprintf(path, PATH_MAX, "%.*s/%s%s", (int)length, folder, name, suffixes[i]) <
+                PATH_MAX &&
+            access(path, F_OK) == 0)
+            return true;
+    return false;
+}
+
+static bool find_bundled_folder(char *folder) {
+    char program[PATH_MAX], candidate[2 * PATH_MAX];
+    if (!realpath("/proc/self/exe", program))
+        return false;
+    char *slash = strrchr(program, '/');
+    if (slash)
+        *slash = '\0';
+    snprintf(candidate, sizeof candidate, "%s/%s", program, EOS_INSTALLED_TABLES);
+    if (realpath(candidate, folder))
+        return true;
+    snprintf(candidate, sizeof candidate, "%s/../share/libeos/tables", program);
+    return realpath(candidate, folder) != NULL;
+}
+
+static int fail_unknown(const char *name, const char *folder) {
+    char known[512] = "";
+    struct dirent **entries = NULL;
+    const int count = folder ? scandir(folder, &entries, NULL, alphasort) : 0;
+    for (int i = 0; i < count; i++) {
+        const char *file = entries[i]->d_name, *suffix = strrchr(file, '.');
+        const size_t used = strlen(known);
+        for (size_t k = 0; suffix && k < SUFFIX_COUNT; k++)
+            if (strcmp(suffix, suffixes[k]) == 0)
+                snprintf(known + used, sizeof known - used, "%s%.*s",
+                         used ? ", " : "; the bundled tables are ", (int)(suffix - file), file);
+        free(entries[i]);
+    }
+    free(entries);
+    return CLI_FAIL("%s: no such file or table%s", name, known);
+}
+
+int cli_table_locate(char path[PATH_MAX], const char *name) {
+    if (!*name)
+        return CLI_FAIL_USAGE("the table's name is empty");
+    if (snprintf(path, PATH_MAX, "%s", name) >= PATH_MAX)
+        return CLI_FAIL("%.40s...: the name is too long", name);
+    if (strchr(name, '/') || access(name, F_OK) == 0 || errno != ENOENT)
+        return CLI_SUCCESS;
+    for (const char *list = getenv("EOS_TABLES"); list && *list; list += *list == ':') {
+        const size_t length = strcspn(list, ":");
+        if (find_in(path, list, length, name))
+            return CLI_SUCCESS;
+        list += length;
+    }
+    char folder[PATH_MAX];
+    if (!find_bundled_folder(folder))
+        return fail_unknown(name, NULL);
+    return find_in(path, folder, strlen(folder), name) ? CLI_SUCCESS : fail_unknown(name, folder);
+}
+
+void cli_table_report(const eos_table *table, const char *name) {
+    for (size_t i = 0; i < eos_table_note_count(table); i++)
+        if (strcmp(eos_table_note(table, i)->key, "notice") == 0)
+            cli_say("%s: notice: %s", name, eos_table_note(table, i)->text);
+}
+
+int cli_table_open(eos_table **table, const char *name, const eos_open_options *options) {
+    char path[PATH_MAX];
+    *table = NULL;
+    CLI_TRY(cli_table_locate(path, name));
+    CLI_TRY(cli_check(eos_table_open(table, path, options)));
+    cli_table_report(*table, name);
+    return CLI_SUCCESS;
+}

@@ -1,9 +1,10 @@
 target_sources(eos_objects PRIVATE materials.c open.c probe.c)
 
 # What several readers share.
-target_sources(eos_objects PRIVATE compose_fields.c steps.c)
+target_sources(eos_objects PRIVATE compose_fields.c sesame.c sesame_tables.c steps.c words.c)
 
 # Readers: each also has a line in readers.def.
-target_sources(eos_objects PRIVATE swift.c)
+target_sources(eos_objects PRIVATE aneos.c athtab.c compose.c compose_rows.c ionmix.c perplex.c
+               sesame_ascii.c sesame_ascii2.c sesame_binary.c swift.c)
 
 eos_add_subfolders()

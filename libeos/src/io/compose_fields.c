@@ -40,6 +40,9 @@ eos_status eos_compose_add_axis(eos_table *table, const char *own_name, const do
     eos_variable axis = describe(own_name);
     axis.values = nodes;
     axis.count = count;
+    /* One node becomes a note, where "0.5 1" would puzzle. */
+    if (count == 1 && axis.units && strcmp(axis.units, "1") == 0)
+        axis.units = NULL;
     return eos_table_add_axis(table, &axis);
 }
 

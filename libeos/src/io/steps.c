@@ -31,9 +31,23 @@ eos_status eos_step_note_span(eos_table *table, const char *key, eos_span text) 
     return status;
 }
 
+/* Whether every field is to be converted, from units that only the file can supply. */
+static bool converts_all(const eos_request *request) {
+    const char *units = request->options.units;
+    if (!units || request->fields.count || request->options.file_units)
+        return false;
+    const eos_span system = eos_span_trim((eos_span){units, units + strcspn(units, ",")});
+    return eos_span_equals_folded(system, "si") || eos_span_equals_folded(system, "cgs");
+}
+
 eos_status eos_step_field(eos_table *table, const eos_request *request, const eos_variable *field,
                           double **values) {
     *values = NULL;
+    if (!field->units && converts_all(request))
+        return eos_step_note(table, EOS_NOTE_NOTICE,
+                             "%.100s is left out, since it has no units to convert from; give them "
+                             "in file_units",
+                             field->name);
     return eos_request_wants(request, field->name, field->title)
                ? eos_table_add_field(table, field, values)
                : EOS_SUCCESS;
@@ -82,6 +96,13 @@ eos_status eos_step_numbers(eos_lines *lines, double **values, size_t count, con
     EOS_TRY(eos_step_check_room(lines, (double)count));
     *values = calloc(count + 1, sizeof **values);
     return *values ? eos_scan_numbers(lines, *values, count, what) : EOS_FAIL_MEMORY(what);
+}
+
+eos_status eos_step_fail_ended(const eos_lines *lines, size_t done, size_t count,
+                               const char *things, const char *what) {
+    return EOS_FAIL_LINE(lines,
+                         "the file ends after %zu of the %zu %s of %s; it may have been cut short",
+                         done, count, things, what);
 }
 
 eos_status eos_step_end_line(eos_lines *lines, const char *what) {
@@ -172,6 +193,12 @@ eos_status eos_step_check_last_number(eos_table *table, const char *path) {
     return eos_step_note(table, EOS_NOTE_NOTICE,
                          "the file stops at \"%s\" without a line end; check that it is whole",
                          seen.word.text);
+}
+
+eos_status eos_step_finish_text(eos_table *table, const eos_request *request, eos_lines *lines) {
+    EOS_TRY(eos_step_end_file(lines, "the last value"));
+    EOS_TRY(eos_step_check_last_number(table, request->path));
+    return eos_table_finish(table);
 }
 
 eos_status eos_step_read_lines(eos_table **table, const eos_request *request,

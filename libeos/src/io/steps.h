@@ -14,7 +14,8 @@ eos_status eos_step_note_number(eos_table *table, const char *key, double value,
 /* Adds a note from a file's own text, unless that is blank. */
 eos_status eos_step_note_span(eos_table *table, const char *key, eos_span text);
 
-/* Adds a field for the caller to fill if the request wants it, and otherwise gives NULL. */
+/* Adds a field for the caller to fill if the request wants it, and otherwise gives NULL. A side
+ * quantity whose units are NULL gives way, with a notice, to a conversion of the whole table. */
 eos_status eos_step_field(eos_table *table, const eos_request *request, const eos_variable *field,
                           double **values);
 
@@ -32,6 +33,10 @@ eos_status eos_step_check_room(const eos_lines *lines, double count);
 /* Reads `count` free-format numbers into memory that the caller frees, after a failure too. */
 eos_status eos_step_numbers(eos_lines *lines, double **values, size_t count, const char *what);
 
+/* Fails with "the file ends after 3 of the 12 THINGS of WHAT". */
+eos_status eos_step_fail_ended(const eos_lines *lines, size_t done, size_t count,
+                               const char *things, const char *what);
+
 /* Refuses more on the current line, or in the file, after `what`. */
 eos_status eos_step_end_line(eos_lines *lines, const char *what);
 eos_status eos_step_end_file(eos_lines *lines, const char *what);
@@ -43,6 +48,9 @@ eos_status eos_step_end_row(eos_lines *lines, size_t first_line, size_t count);
  * number, this compares it with those above it: it refuses a number that is plainly short, and
  * leaves a notice if it may be. */
 eos_status eos_step_check_last_number(eos_table *table, const char *path);
+
+/* Checks the end of a free-format file, then finishes the table. */
+eos_status eos_step_finish_text(eos_table *table, const eos_request *request, eos_lines *lines);
 
 /* Runs a reader on the lines of the request's file. */
 typedef eos_status eos_line_reader(eos_table **table, const eos_request *request, eos_lines *lines);

@@ -45,12 +45,6 @@ static eos_status read_header(eos_table *table, eos_lines *lines) {
     }
 }
 
-static eos_status finish(eos_table *table, const eos_request *request, eos_lines *lines) {
-    EOS_TRY(eos_step_end_file(lines, "the last value"));
-    EOS_TRY(eos_step_check_last_number(table, request->path));
-    return eos_table_finish(table);
-}
-
 static eos_status read_axis(eos_table *table, eos_lines *lines, eos_variable axis,
                             const char *what) {
     double *nodes;
@@ -68,9 +62,7 @@ static eos_status read_rows(eos_lines *lines, size_t count, double *const *colum
     for (size_t i = 0; i < count; i++) {
         EOS_TRY(eos_scan_skip_blanks(lines));
         if (lines->at_end)
-            return EOS_FAIL_LINE(
-                lines, "the file ends after %zu of its %zu rows; it may have been cut short", i,
-                count);
+            return eos_step_fail_ended(lines, i, count, "rows", "the table");
         const size_t first_line = lines->number;
         double row[COLUMNS];
         EOS_TRY(eos_scan_numbers(lines, row, COLUMNS, "a row of u, P, c and s"));
@@ -120,7 +112,7 @@ static eos_status read_swift_lines(eos_table **table, const eos_request *request
         EOS_TRY(eos_step_field(*table, request, &fields[i].field, &columns[fields[i].column]));
     EOS_TRY(read_rows(lines, (*table)->node_count, columns));
     EOS_TRY(notice_fillers(*table, columns[2], columns[3]));
-    return finish(*table, request, lines);
+    return eos_step_finish_text(*table, request, lines);
 }
 
 static eos_status read_hm80_lines(eos_table **table, const eos_request *request, eos_lines *lines) {
@@ -149,7 +141,7 @@ static eos_status read_hm80_lines(eos_table **table, const eos_request *request,
         EOS_TRY(eos_scan_numbers(lines, values, (*table)->node_count, what));
         EOS_TRY(eos_step_end_line(lines, what));
     }
-    return finish(*table, request, lines);
+    return eos_step_finish_text(*table, request, lines);
 }
 
 static bool detect_swift(const eos_probe *probe) {

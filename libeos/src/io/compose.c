@@ -1,0 +1,156 @@
+/* A CompOSE table: the axes eos.nb, eos.yq and eos.t, eos.thermo, and perhaps eos.compo. */
+#include "io/compose_fields.h"
+#include "io/compose_rows.h"
+#include "io/steps.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+/* A row takes over 20 bytes, so this still admits a grid that is mostly holes. */
+enum { LEAST_BYTES_A_NODE = 4, LONGEST_PATH = 4096, LARGEST_INDEX = 1 << 29 };
+
+static const char thermo[] = "thermo";
+
+typedef struct folder {
+    eos_table *table;
+    const eos_request *request;
+    eos_compose_grid grid;
+    size_t axis;      /* the one being read */
+    double masses[2]; /* of the neutron and the proton */
+} folder;
+
+typedef struct path {
+    char text[LONGEST_PATH + 16];
+} path;
+
+static bool names_thermo(const char *name) {
+    const char *dot = strrchr(name, '.');
+    return dot && strcmp(dot + 1, thermo) == 0;
+}
+
+/* The files beside X.thermo are X.nb and so on; beside any other, eos.nb. */
+static path path_of(const eos_probe *probe, const char *extension) {
+    const char *given = probe->path, *slash = strrchr(given, '/');
+    const char *stem = probe->is_folder ? "/eos." : "eos.";
+    size_t kept = probe->is_folder ? strlen(given) : slash ? (size_t)(slash + 1 - given) : 0;
+    if (!probe->is_folder && (names_thermo(given) || extension == thermo)) {
+        kept = strlen(given) - (extension == thermo ? 0 : strlen(thermo));
+        extension = extension == thermo ? "" : extension;
+        stem = "";
+    }
+    path found;
+    snprintf(found.text, sizeof found.text, "%.*s%s%s",
+             (int)(kept < LONGEST_PATH ? kept : LONGEST_PATH), given, stem, extension);
+    return found;
+}
+
+static bool exists(const eos_probe *probe, const char *extension) {
+    return access(path_of(probe, extension).text, F_OK) == 0;
+}
+
+static bool detect(const eos_probe *probe) {
+    return probe->is_folder ? exists(probe, thermo) : names_thermo(probe->path);
+}
+
+static eos_status read_file(folder *files, const char *extension,
+                            eos_status (*reader)(folder *files, eos_lines *lines)) {
+    const path file = path_of(files->request->probe, extension);
+    eos_lines lines;
+    eos_status status = eos_lines_open(&lines, file.text);
+    if (status == EOS_SUCCESS)
+        status = reader(files, &lines);
+    eos_lines_close(&lines);
+    if (status == EOS_SUCCESS)
+        status = eos_step_check_last_number(files->table, file.text);
+    const char *slash = strrchr(file.text, '/');
+    if (status != EOS_SUCCESS && strcmp(file.text, files->request->path) != 0)
+        eos_error_prepend("%s: ", slash ? slash + 1 : file.text);
+    return status;
+}
+
+static const char *const axis_files[EOS_COMPOSE_AXES] = {"nb", "yq", "t"};
+
+/* Some writers declare one node fewer than they list and use. */
+static eos_status read_nodes(folder *files, eos_lines *lines, size_t declared, double *nodes,
+                             size_t room) {
+    const char *name = axis_files[files->axis];
+    size_t count = declared;
+    EOS_TRY(eos_scan_numbers(lines, nodes, count, "the axis"));
+    for (; count < room; count++) {
+        EOS_TRY(eos_scan_skip_blanks(lines));
+        if (lines->at_end)
+            break;
+        EOS_TRY(eos_scan_numbers(lines, nodes + count, 1, "the axis"));
+    }
+    EOS_TRY(eos_step_end_file(lines, "the last node"));
+    if (count > declared)
+        EOS_TRY(eos_step_note(files->table, EOS_NOTE_NOTICE,
+                              "the axis %s declares %zu nodes but lists %zu; all are used", name,
+                              declared, count));
+    files->grid.sizes[files->axis] = count;
+    return eos_compose_add_axis(files->table, name, nodes, count);
+}
+
+static eos_status read_axis(folder *files, eos_lines *lines) {
+    size_t *first = &files->grid.firsts[files->axis], last;
+    EOS_TRY(eos_scan_count(lines, first, 0, LARGEST_INDEX, "the first index"));
+    EOS_TRY(eos_scan_count(lines, &last, *first, *first + EOS_MAX_AXIS_NODES, "the last index"));
+    const size_t declared = last - *first + 1;
+    EOS_TRY(eos_step_check_room(lines, (double)declared));
+    const size_t room = declared + 1;
+    double *nodes = malloc(room * sizeof *nodes);
+    const eos_status status =
+        nodes ? read_nodes(files, lines, declared, nodes, room) : EOS_FAIL_MEMORY("an axis");
+    free(nodes);
+    return status;
+}
+
+static eos_status read_thermo(folder *files, eos_lines *lines) {
+    eos_table *table = files->table;
+    size_t has_leptons;
+    EOS_TRY(eos_scan_numbers(lines, files->masses, 2, "the masses of the neutron and the proton"));
+    EOS_TRY(eos_scan_count(lines, &has_leptons, 0, LARGEST_INDEX, "the flag for leptons"));
+    if (eos_span_count_words(lines->line) > EOS_COMPOSE_AXES + 7)
+        return EOS_FAIL_LINE(lines, "expected the masses of the neutron and the proton and a flag "
+                                    "for leptons, but found a row of the table");
+    eos_scan_skip_line(lines);
+    EOS_TRY(eos_table_add_note(table, "leptons", has_leptons == 1 ? "included" : "not included"));
+    if (table->node_count > lines->size / LEAST_BYTES_A_NODE)
+        return EOS_FAIL(EOS_ERROR_FORMAT,
+                        "%llu bytes are too few for the %zu nodes of the axes; the file may have "
+                        "been cut short, or the axes belong to another table",
+                        (unsigned long long)lines->size, table->node_count);
+    return eos_compose_read_thermo(table, files->request, &files->grid, lines);
+}
+
+static eos_status read_composition(folder *files, eos_lines *lines) {
+    return eos_compose_read_composition(files->table, files->request, &files->grid, lines);
+}
+
+static bool lacks_a_field(const eos_table *table, const eos_request *request) {
+    for (size_t i = 0; i < request->fields.count; i++)
+        if (!eos_table_lookup(table, request->fields.names[i]))
+            return true;
+    return request->fields.count == 0;
+}
+
+static eos_status read_table(eos_table **table, const eos_request *request) {
+    EOS_TRY(eos_table_begin(table, EOS_ORDER_C));
+    folder files = {.table = *table, .request = request};
+    for (; files.axis < EOS_COMPOSE_AXES; files.axis++) {
+        const char *extension = axis_files[files.axis];
+        files.grid.sizes[files.axis] = 1;
+        files.grid.is_missing[files.axis] = !exists(request->probe, extension);
+        if (files.axis == EOS_COMPOSE_NB || !files.grid.is_missing[files.axis])
+            EOS_TRY(read_file(&files, extension, read_axis));
+    }
+    EOS_TRY(read_file(&files, thermo, read_thermo));
+    if (exists(request->probe, "compo") && lacks_a_field(*table, request))
+        EOS_TRY(read_file(&files, "compo", read_composition));
+    return eos_compose_finish(*table, request, files.masses[0], files.masses[1]);
+}
+
+const eos_reader eos_reader_compose = {
+    .name = "compose", .reads_folders = true, .detect = detect, .read = read_table};

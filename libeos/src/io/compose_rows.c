@@ -1,0 +1,241 @@
+#include "io/compose_rows.h"
+
+#include "io/compose_fields.h"
+#include "io/steps.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { REGULAR = 7, MOST_EXTRAS = 256, LARGEST_CODE = 1 << 30, MOST_IN_A_ROW = 1 << 20 };
+/* Some tables list thousands of nuclei, each at a few nodes, and a field costs the whole grid. */
+enum { MOST_SPECIES = 64 };
+
+typedef struct species {
+    size_t code;
+    bool is_average;
+    double *values[3]; /* the fraction alone; or mean A, mean Z and the fraction */
+} species;
+
+typedef struct rows {
+    eos_table *table;
+    const eos_request *request;
+    const eos_compose_grid *grid;
+    eos_lines *lines;
+    bool *filled;
+    size_t count, first_field;
+    size_t column_count;
+    double *columns[REGULAR + MOST_EXTRAS];
+    size_t species_count;
+    species species[MOST_SPECIES];
+    bool has_more_species;
+} rows;
+
+static const char *const index_names[] = {"the index of nb", "the index of Yq", "the index of T"};
+
+/* Cold tables put anything for the index of an axis that they do not have. */
+static eos_status read_node(rows *file, size_t *node) {
+    static const int order[] = {EOS_COMPOSE_T, EOS_COMPOSE_NB, EOS_COMPOSE_YQ};
+    const eos_compose_grid *grid = file->grid;
+    size_t at[EOS_COMPOSE_AXES];
+    for (size_t i = 0; i < EOS_COMPOSE_AXES; i++) {
+        const int a = order[i];
+        const bool is_free = grid->sizes[a] == 1;
+        EOS_TRY(eos_scan_count(file->lines, &at[a], is_free ? 0 : grid->firsts[a],
+                               is_free ? LARGEST_CODE : grid->firsts[a] + grid->sizes[a] - 1,
+                               index_names[a]));
+        at[a] = is_free ? 0 : at[a] - grid->firsts[a];
+    }
+    *node = (at[0] * grid->sizes[1] + at[1]) * grid->sizes[2] + at[2];
+    if (!file->filled[*node]) {
+        file->filled[*node] = true;
+        return EOS_SUCCESS;
+    }
+    const bool lacks_axis = grid->is_missing[EOS_COMPOSE_T] || grid->is_missing[EOS_COMPOSE_YQ];
+    return EOS_FAIL_LINE(file->lines, "an earlier row has the same node%s",
+                         lacks_axis ? "; unless the table is cold, put both its eos.t and its "
+                                      "eos.yq beside it"
+                                    : "");
+}
+
+static void fill(double *values, size_t count, double value) {
+    for (size_t i = 0; values && i < count; i++)
+        values[i] = value;
+}
+
+/* Columns past Q7 are the model's own, and appear as rows announce them. */
+static eos_status add_columns(rows *file, size_t count) {
+    for (; file->column_count < count; file->column_count++) {
+        char name[24];
+        snprintf(name, sizeof name, "Q%zu", file->column_count + 1);
+        double **values = &file->columns[file->column_count];
+        EOS_TRY(eos_compose_add_field(file->table, file->request, name, values));
+        fill(*values, file->table->node_count, NAN);
+    }
+    return EOS_SUCCESS;
+}
+
+static eos_status read_thermo_row(rows *file, size_t node, size_t *length) {
+    double values[REGULAR + MOST_EXTRAS];
+    size_t extras;
+    EOS_TRY(eos_scan_numbers(file->lines, values, REGULAR, "Q1 to Q7"));
+    EOS_TRY(eos_scan_count(file->lines, &extras, 0, MOST_EXTRAS, "the count of further values"));
+    EOS_TRY(eos_scan_numbers(file->lines, values + REGULAR, extras, "the further values"));
+    EOS_TRY(add_columns(file, REGULAR + extras));
+    for (size_t c = 0; c < REGULAR + extras; c++)
+        if (file->columns[c])
+            file->columns[c][node] = values[c];
+    *length = REGULAR + 1 + extras;
+    return EOS_SUCCESS;
+}
+
+/* A fraction that a row does not list is zero, but a mean A or Z is then unknown. */
+static eos_status add_species(rows *file, species *entry) {
+    static const struct {
+        size_t code;
+        const char *title;
+    } known[] = {{0, "Y[e]"},     {1, "Y[mu]"},    {10, "Y[n]"},     {11, "Y[p]"},
+                 {2001, "Y[H2]"}, {3001, "Y[H3]"}, {3002, "Y[He3]"}, {4002, "Y[He4]"}};
+    static const char *const averages[] = {"Aav", "Zav", "Yav"};
+    char name[32];
+    eos_variable field = {.name = name, .units = "1"};
+    for (size_t i = 0; !entry->is_average && i < sizeof known / sizeof *known; i++)
+        if (known[i].code == entry->code)
+            field.title = known[i].title;
+    for (size_t i = 0; i < (entry->is_average ? 3 : 1); i++) {
+        snprintf(name, sizeof name, "%s[%zu]", entry->is_average ? averages[i] : "Y", entry->code);
+        EOS_TRY(eos_step_field(file->table, file->request, &field, &entry->values[i]));
+        fill(entry->values[i], file->table->node_count, *name == 'Y' ? 0 : NAN);
+    }
+    return EOS_SUCCESS;
+}
+
+/* Gives NULL for a species that is not kept. Only those that are wanted take up room. */
+static eos_status find_species(rows *file, size_t code, bool is_average, const species **found) {
+    for (*found = file->species; *found < file->species + file->species_count; ++*found)
+        if ((*found)->code == code && (*found)->is_average == is_average)
+            return EOS_SUCCESS;
+    *found = NULL;
+    if (file->species_count == MOST_SPECIES) {
+        file->has_more_species = true;
+        return EOS_SUCCESS;
+    }
+    species *entry = &file->species[file->species_count];
+    *entry = (species){code, is_average, {NULL}};
+    EOS_TRY(add_species(file, entry));
+    if (entry->values[0] || entry->values[1] || entry->values[2])
+        *found = &file->species[file->species_count++];
+    return EOS_SUCCESS;
+}
+
+static eos_status read_species(rows *file, size_t node, bool is_average, size_t *length) {
+    const size_t width = is_average ? 3 : 1;
+    size_t count;
+    EOS_TRY(eos_scan_count(file->lines, &count, 0, MOST_IN_A_ROW,
+                           is_average ? "the count of quadruples" : "the count of pairs"));
+    for (size_t i = 0; i < count; i++) {
+        size_t code;
+        double values[3];
+        const species *entry;
+        EOS_TRY(eos_scan_count(file->lines, &code, 0, LARGEST_CODE, "a particle's code"));
+        EOS_TRY(eos_scan_numbers(file->lines, values, width, "a particle's values"));
+        EOS_TRY(find_species(file, code, is_average, &entry));
+        for (size_t k = 0; entry && k < width; k++)
+            if (entry->values[k])
+                entry->values[k][node] = values[k];
+    }
+    *length += 1 + count * (1 + width);
+    return EOS_SUCCESS;
+}
+
+static eos_status read_composition_row(rows *file, size_t node, size_t *length) {
+    double phase;
+    EOS_TRY(eos_scan_numbers(file->lines, &phase, 1, "the phase"));
+    if (file->columns[0])
+        file->columns[0][node] = phase;
+    *length = 1;
+    EOS_TRY(read_species(file, node, false, length));
+    return read_species(file, node, true, length);
+}
+
+/* Whether the rows are the start of some nested loop over the axes, as those of a cut file are. */
+static bool stops_early(const rows *file) {
+    static const int loops[][EOS_COMPOSE_AXES] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2},
+                                                  {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
+    const size_t *sizes = file->grid->sizes;
+    const size_t strides[] = {sizes[1] * sizes[2], sizes[2], 1};
+    for (size_t l = 0; l < sizeof loops / sizeof *loops; l++) {
+        size_t row = 0;
+        for (; row < file->count; row++) {
+            size_t node = 0;
+            for (size_t i = 0, rest = row; i < EOS_COMPOSE_AXES; rest /= sizes[loops[l][i++]])
+                node += rest % sizes[loops[l][i]] * strides[loops[l][i]];
+            if (!file->filled[node])
+                break;
+        }
+        if (row == file->count)
+            return true;
+    }
+    return false;
+}
+
+static eos_status mark_holes(const rows *file, const char *what) {
+    eos_table *table = file->table;
+    if (file->count == table->node_count)
+        return EOS_SUCCESS;
+    if (stops_early(file))
+        return eos_step_fail_ended(file->lines, file->count, table->node_count, "rows", "the grid");
+    for (size_t f = file->first_field; f < table->field_count; f++)
+        for (size_t i = 0; i < table->node_count; i++)
+            if (!file->filled[i])
+                ((double *)table->fields[f].values)[i] = NAN;
+    return eos_step_note(table, EOS_NOTE_NOTICE, "%zu of the %zu nodes have no row of %s",
+                         table->node_count - file->count, table->node_count, what);
+}
+
+typedef eos_status row_reader(rows *file, size_t node, size_t *length);
+
+static eos_status read_each_row(rows *file, row_reader *read_row) {
+    for (;; file->count++) {
+        EOS_TRY(eos_scan_skip_blanks(file->lines));
+        if (file->lines->at_end)
+            return EOS_SUCCESS;
+        const size_t first_line = file->lines->number;
+        size_t node = 0, length = 0;
+        EOS_TRY(read_node(file, &node));
+        EOS_TRY(read_row(file, node, &length));
+        EOS_TRY(eos_step_end_row(file->lines, first_line, EOS_COMPOSE_AXES + length));
+    }
+}
+
+static eos_status read_rows(rows *file, row_reader *read_row, const char *what) {
+    if (!(file->filled = calloc(file->table->node_count, sizeof *file->filled)))
+        return EOS_FAIL_MEMORY("the grid");
+    eos_status status = read_each_row(file, read_row);
+    if (status == EOS_SUCCESS)
+        status = mark_holes(file, what);
+    free(file->filled);
+    return status;
+}
+
+eos_status eos_compose_read_thermo(eos_table *table, const eos_request *request,
+                                   const eos_compose_grid *grid, eos_lines *lines) {
+    rows file = {.table = table, .request = request, .grid = grid, .lines = lines};
+    return read_rows(&file, read_thermo_row, "thermodynamic quantities");
+}
+
+eos_status eos_compose_read_composition(eos_table *table, const eos_request *request,
+                                        const eos_compose_grid *grid, eos_lines *lines) {
+    rows file = {.table = table, .request = request, .grid = grid, .lines = lines};
+    file.first_field = table->field_count;
+    const eos_variable phase = {.name = "phase", .units = "1", .traits = EOS_TRAIT_INTEGER};
+    EOS_TRY(eos_step_field(table, request, &phase, &file.columns[0]));
+    EOS_TRY(read_rows(&file, read_composition_row, "composition"));
+    if (!file.has_more_species)
+        return EOS_SUCCESS;
+    return eos_step_note(table, EOS_NOTE_NOTICE,
+                         "only the first %d species of the composition were loaded; name others "
+                         "in fields, as Y[56026]",
+                         MOST_SPECIES);
+}

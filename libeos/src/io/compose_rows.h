@@ -1,0 +1,22 @@
+/* The files of a CompOSE folder whose rows each begin with the indices of a node. */
+#ifndef EOS_SRC_IO_COMPOSE_ROWS_H
+#define EOS_SRC_IO_COMPOSE_ROWS_H
+
+#include "io/reader.h"
+#include "text/lines.h"
+
+enum { EOS_COMPOSE_NB, EOS_COMPOSE_YQ, EOS_COMPOSE_T, EOS_COMPOSE_AXES };
+
+/* The axes, slowest first. One whose file is missing has one node. */
+typedef struct eos_compose_grid {
+    size_t firsts[EOS_COMPOSE_AXES], sizes[EOS_COMPOSE_AXES];
+    bool is_missing[EOS_COMPOSE_AXES];
+} eos_compose_grid;
+
+/* Each adds fields to a table that has the grid's axes, from the rows still to be read. */
+eos_status eos_compose_read_thermo(eos_table *table, const eos_request *request,
+                                   const eos_compose_grid *grid, eos_lines *lines);
+eos_status eos_compose_read_composition(eos_table *table, const eos_request *request,
+                                        const eos_compose_grid *grid, eos_lines *lines);
+
+#endif

@@ -54,6 +54,30 @@ EOS_API eos_status eos_material_list_read(eos_material_list **list, const char *
 /* Frees a list; NULL is allowed. */
 EOS_API void eos_material_list_destroy(eos_material_list *list);
 
+/* Start from EOS_SAVE_OPTIONS_INIT. */
+typedef struct eos_save_options {
+    size_t size;
+    const char *format; /* "libeos" (HDF5) or "csv"; default: csv if the path ends in .csv */
+    int overwrite;      /* nonzero: replace a file that exists; otherwise that is an error */
+    int compress;       /* nonzero: compress HDF5, without loss */
+    /* Called from the saving thread with the part done, from 0 to 1. Nonzero stops the saving. */
+    int (*progress)(double fraction, void *context);
+    void *context;
+} eos_save_options;
+
+#define EOS_SAVE_OPTIONS_INIT                                                                      \
+    { sizeof(eos_save_options), NULL, 0, 0, NULL, NULL }
+
+/* Writes a table; options may be NULL. The file appears whole or not at all: after a failure, one
+ * that was there is unchanged. HDF5 keeps everything; CSV keeps names, units and values. */
+EOS_API eos_status eos_table_save(const eos_table *table, const char *path,
+                                  const eos_save_options *options);
+
+/* Writes several materials to one HDF5 file. Each one's id is its note "material", or else its note
+ * "material_name", or else its position, from 1. The ids must differ. */
+EOS_API eos_status eos_table_save_set(const eos_table *const *tables, size_t count,
+                                      const char *path, const eos_save_options *options);
+
 #ifdef __cplusplus
 }
 #endif

@@ -1,4 +1,4 @@
-target_sources(eos_objects PRIVATE materials.c open.c probe.c)
+target_sources(eos_objects PRIVATE csv_write.c materials.c open.c probe.c save.c)
 
 # What several readers share.
 target_sources(eos_objects PRIVATE compose_fields.c sesame.c sesame_tables.c steps.c words.c)

@@ -1,4 +1,7 @@
 target_sources(eos_objects PRIVATE signature.c)
 if(EOS_HAVE_HDF5)
-  target_sources(eos_objects PRIVATE attribute.c dataset.c h5.c)
+  target_sources(eos_objects PRIVATE attribute.c common.c dataset.c group.c h5.c scales.c write.c)
+  target_sources(eos_objects PRIVATE general.c native.c pycompose.c stellarcollapse.c)
+else()
+  target_sources(eos_objects PRIVATE absent.c)
 endif()

@@ -119,7 +119,7 @@ eos_status eos_h5_open(eos_h5 *h5, const char *path) {
     if (h5->links < 0 || H5Pset_elink_cb(h5->links, refuse_link, &h5->met_external_link) < 0)
         return EOS_H5_FAIL(EOS_ERROR_FILE, "cannot start HDF5");
     h5->file = H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT);
-#if H5_VERSION_GE(1, 12, 1) || (H5_VERSION_GE(1, 10, 7) && !H5_VERSION_GE(1, 11, 0))
+#if EOS_H5_CAN_SKIP_LOCKS
     /* Not at the first try: without locks, a file that this process has open cannot be opened. */
     if (h5->file < 0 && failed_with("unable to lock")) {
         const hid_t access = eos_h5_keep(h5, H5Pcreate(H5P_FILE_ACCESS));

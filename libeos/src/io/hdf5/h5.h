@@ -13,6 +13,9 @@
 #include <hdf5.h>
 #include <stdbool.h>
 
+#define EOS_H5_CAN_SKIP_LOCKS                                                                      \
+    (H5_VERSION_GE(1, 12, 1) || (H5_VERSION_GE(1, 10, 7) && !H5_VERSION_GE(1, 11, 0)))
+
 typedef struct eos_h5 {
     hid_t file;
     hid_t links; /* an access list under which external links are refused */

@@ -1,0 +1,117 @@
+/* The nuclear tables of stellarcollapse.org (O'Connor and Ott), and those of SROEOS. */
+#include "common.h"
+
+#include "io/steps.h"
+
+#include <math.h>
+#include <string.h>
+
+static const struct {
+    const char *dataset;
+    eos_variable variable;
+} quantities[] = {
+    {"logrho", {.name = "rho", .units = "g/cm^3", .traits = EOS_TRAIT_LOG}},
+    {"logtemp", {.name = "T", .units = "MeV", .traits = EOS_TRAIT_LOG}},
+    {"ye", {.name = "Ye", .units = "1"}},
+    {"logpress", {.name = "P", .units = "dyn/cm^2", .traits = EOS_TRAIT_LOG}},
+    {"logenergy", {.name = "e", .units = "erg/g", .traits = EOS_TRAIT_LOG}},
+    {"entropy", {.name = "s", .units = "kB/baryon", .title = "entropy"}},
+    {"cs2", {.name = "cs2", .units = "cm^2/s^2"}},
+    {"dedt", {.name = "dedt", .units = "erg/g/MeV"}},
+    {"dpdrhoe", {.name = "dpdrhoe", .units = "erg/g"}},
+    {"dpderho", {.name = "dpderho", .units = "g/cm^3"}},
+    {"gamma", {.name = "gamma", .units = "1"}},
+};
+
+static eos_variable describe(const char *name) {
+    for (size_t i = 0; i < sizeof quantities / sizeof *quantities; i++)
+        if (strcmp(name, quantities[i].dataset) == 0)
+            return quantities[i].variable;
+    /* Chemical potentials; mass fractions; the mean mass and charge numbers of nuclei. */
+    const bool is_energy = strncmp(name, "mu", 2) == 0;
+    const bool is_number = name[0] == 'X' || (strchr("AZ", name[0]) && strstr(name, "bar"));
+    return (eos_variable){.name = name, .units = is_energy ? "MeV" : (is_number ? "1" : NULL)};
+}
+
+static void undo_logarithm(const eos_variable *variable, double *values, size_t count) {
+    for (size_t i = 0; (variable->traits & EOS_TRAIT_LOG) && i < count; i++)
+        values[i] = eos_power_of_ten(values[i]) - variable->shift;
+}
+
+static eos_status add_axis(eos_table *table, eos_h5 *h5, const char *name) {
+    eos_h5_dataset dataset;
+    double *nodes;
+    EOS_TRY(eos_h5_dataset_open(h5, &dataset, h5->file, name));
+    EOS_TRY(eos_h5_axis_load(h5, &dataset, &nodes));
+    eos_variable axis = describe(name);
+    undo_logarithm(&axis, nodes, dataset.count);
+    axis.values = nodes;
+    axis.count = dataset.count;
+    return eos_table_add_axis(table, &axis);
+}
+
+static eos_status add_field(eos_table *table, const eos_request *request, eos_h5 *h5,
+                            eos_h5_dataset *dataset, const eos_variable *field, double **values) {
+    *values = NULL;
+    if (!eos_request_wants(request, field->name, field->title))
+        return EOS_SUCCESS;
+    if (!eos_h5_is_field(table, dataset))
+        return eos_h5_fail_shape(table, dataset);
+    EOS_TRY(eos_h5_dataset_check(h5, dataset));
+    EOS_TRY(eos_table_add_field(table, field, values));
+    EOS_TRY(eos_h5_dataset_read(h5, dataset, *values));
+    undo_logarithm(field, *values, table->node_count);
+    return EOS_SUCCESS;
+}
+
+static eos_status add_dataset(eos_table *table, const eos_request *request, eos_h5 *h5,
+                              eos_h5_dataset *dataset) {
+    eos_variable field = describe(dataset->name);
+    if (!field.units && dataset->rank < 3 && !eos_h5_is_field(table, dataset))
+        return eos_h5_note_dataset(table, h5, dataset);
+    if (strcmp(dataset->name, "logenergy") == 0)
+        EOS_TRY(eos_h5_scalar_read(h5, &field.shift, h5->file, "energy_shift"));
+    double *values;
+    EOS_TRY(add_field(table, request, h5, dataset, &field, &values));
+    if (strcmp(dataset->name, "cs2") != 0 || eos_h5_exists(h5, h5->file, "cs"))
+        return EOS_SUCCESS;
+
+    const eos_variable speed = {.name = "cs", .units = "cm/s"};
+    EOS_TRY(add_field(table, request, h5, dataset, &speed, &values));
+    for (size_t i = 0; values && i < table->node_count; i++)
+        values[i] = values[i] >= 0 ? sqrt(values[i]) : NAN;
+    return EOS_SUCCESS;
+}
+
+static eos_status read_file(eos_table **table, const eos_request *request, eos_h5 *h5) {
+    /* The counts of points are not trusted: tables that were cut down keep their parent's. */
+    static const char *const handled[] = {"logrho",       "logtemp",      "ye",
+                                          "pointsrho",    "pointstemp",   "pointsye",
+                                          "energy_shift", "have_rel_cs2", NULL};
+    EOS_TRY(eos_table_begin(table, EOS_ORDER_FORTRAN));
+    for (size_t i = 0; i < 3; i++)
+        EOS_TRY(add_axis(*table, h5, handled[i]));
+    EOS_TRY(eos_h5_visit(*table, request, h5, h5->file, handled, add_dataset));
+    double is_relativistic = 0;
+    if (eos_h5_exists(h5, h5->file, "have_rel_cs2"))
+        EOS_TRY(eos_h5_scalar_read(h5, &is_relativistic, h5->file, "have_rel_cs2"));
+    EOS_TRY(eos_table_add_note(*table, "sound_speed",
+                               is_relativistic == 1 ? "relativistic" : "Newtonian"));
+    return eos_table_finish(*table);
+}
+
+static bool has_datasets(eos_h5 *h5) {
+    return eos_h5_exists(h5, h5->file, "logrho") && eos_h5_exists(h5, h5->file, "logtemp") &&
+           eos_h5_exists(h5, h5->file, "ye") && eos_h5_exists(h5, h5->file, "logpress");
+}
+
+static bool detect(const eos_probe *probe) {
+    return eos_h5_detect(probe, has_datasets);
+}
+
+static eos_status read_table(eos_table **table, const eos_request *request) {
+    return eos_h5_read_table(table, request, read_file);
+}
+
+const eos_reader eos_reader_stellarcollapse = {
+    .name = "stellarcollapse", .detect = detect, .read = read_table};

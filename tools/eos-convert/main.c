@@ -1,0 +1,235 @@
+/* eos-convert: reads tables, edits them as asked, and saves them in one file. */
+#include "common/progress.h"
+#include "common/tables.h"
+#include "edit.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <unistd.h>
+
+static const char help[] =
+    "Examples:\n"
+    "  eos-convert water water.h5\n"
+    "  eos-convert sesame.bin iron.h5 --material 2140 --units cgs --compress\n"
+    "  eos-convert sesame.bin:2140 water.csv planet.h5 --id 1,2\n"
+    "  eos-convert SFHo.h5 hot.csv --fields P,e --crop T=1:50 --rename e=eps\n"
+    "\n"
+    "Usage: eos-convert IN... OUT [OPTION...]\n"
+    "Converts tables to HDF5 (OUT ends in .h5, .hdf5 or .nc) or to CSV (.csv), on their own "
+    "grids.\n"
+    "Every material of every input is taken, unless IN is FILE:MATERIAL or --material lists some.\n"
+    "\n"
+    "  --fields NAMES        keep only these fields\n"
+    "  --crop AXIS=LOW:HIGH  keep the cells that cover these ranges, in the output's units\n"
+    "  --rename OLD=NEW      rename axes and fields, as the last step\n"
+    "  --id IDS              the ids of the materials in the output, in order\n"
+    "  --to hdf5|csv         the output's format, whatever its name\n"
+    "  --compress            compress HDF5, without loss\n"
+    "  --force               overwrite OUT\n";
+
+/* The edits, in the order in which they are made. */
+static const struct {
+    const char *option;
+    int (*apply)(eos_table **table, const char *option);
+} edits[] = {{"crop", edit_crop}, {"rename", edit_rename}};
+
+enum { EDIT_COUNT = sizeof edits / sizeof *edits };
+
+typedef struct job {
+    eos_open_options open;
+    const char *edits[EDIT_COUNT];
+    const char *output, *format, *ids;
+    bool compress, force;
+
+    list materials;
+    size_t input_count, table_count;
+    eos_table **tables;
+} job;
+
+static volatile sig_atomic_t interruption;
+
+static bool has_note(const eos_table *table, const char *key) {
+    for (size_t i = 0; i < eos_table_note_count(table); i++)
+        if (strcmp(eos_table_note(table, i)->key, key) == 0)
+            return true;
+    return false;
+}
+
+/* In a merged file, a table that names no material is called after its own file. */
+static int name_after_file(eos_table **table, const char *path) {
+    if (has_note(*table, "material") || has_note(*table, "material_name"))
+        return CLI_SUCCESS;
+    char copy[PATH_MAX];
+    size_t length = (size_t)snprintf(copy, sizeof copy, "%s", path);
+    while (length > 1 && copy[length - 1] == '/')
+        copy[--length] = '\0';
+    char *name = strrchr(copy, '/') ? strrchr(copy, '/') + 1 : copy;
+    char *dot = strrchr(name, '.');
+    if (dot && dot > name)
+        *dot = '\0';
+    return edit_set_note(table, "material_name", name);
+}
+
+static int add_table(job *j, const char *path, const char *material) {
+    eos_table **tables = realloc(j->tables, (j->table_count + 1) * sizeof(eos_table *));
+    if (!tables)
+        return CLI_FAIL("out of memory");
+    j->tables = tables;
+    eos_table **table = &tables[j->table_count];
+    cli_progress(-1, "reading %s %s", path, material);
+    j->open.material = material;
+    CLI_TRY(cli_table_open(table, path, &j->open));
+    j->table_count++;
+    for (size_t i = 0; i < EDIT_COUNT; i++)
+        if (j->edits[i])
+            CLI_TRY(edits[i].apply(table, j->edits[i]));
+    return j->input_count > 1 ? name_after_file(table, path) : CLI_SUCCESS;
+}
+
+static int add_every_material(job *j, const char *path) {
+    eos_material_list *found;
+    CLI_TRY(cli_check(eos_material_list_read(&found, path, j->open.format)));
+    /* Opening a file that lists nothing tells why. */
+    int status = found->count == 0 ? add_table(j, path, "") : CLI_SUCCESS;
+    for (size_t i = 0; i < found->count && status == CLI_SUCCESS; i++) {
+        status = add_table(j, path, found->materials[i].id);
+        if (status != CLI_SUCCESS && found->count > 1)
+            cli_say("that was material %s, one of %zu; --material chooses among them",
+                    *found->materials[i].id ? found->materials[i].id : "/", found->count);
+    }
+    eos_material_list_destroy(found);
+    return status;
+}
+
+static int add_input(job *j, char *input) {
+    char *material = access(input, F_OK) == 0 ? NULL : strrchr(input, ':');
+    if (material)
+        *material++ = '\0';
+    char path[PATH_MAX];
+    CLI_TRY(cli_table_locate(path, input));
+    if (material)
+        return add_table(j, path, material);
+    for (size_t i = 0; i < j->materials.count; i++)
+        CLI_TRY(add_table(j, path, j->materials.entries[i]));
+    return j->materials.count == 0 ? add_every_material(j, path) : CLI_SUCCESS;
+}
+
+static int set_ids(job *j) {
+    list ids;
+    int status = list_split(&ids, j->ids, "--id");
+    if (status == CLI_SUCCESS && j->ids && ids.count != j->table_count)
+        status = CLI_FAIL_USAGE("--id needs an entry for each of the %zu materials, and has %zu",
+                                j->table_count, ids.count);
+    for (size_t i = 0; i < ids.count && status == CLI_SUCCESS; i++)
+        status = edit_set_note(&j->tables[i], "material", ids.entries[i]);
+    free(ids.entries);
+    return status;
+}
+
+/* Before any reading, which may be long. */
+static int check_output(job *j) {
+    static const char *const formats[][2] = {{"csv", "csv"},     {"h5", "libeos"},
+                                             {"hdf5", "libeos"}, {"nc", "libeos"},
+                                             {"hdf", "libeos"},  {"libeos", "libeos"}};
+    const char *dot = strrchr(j->output, '.');
+    const char *wanted = j->format ? j->format : (dot ? dot + 1 : "");
+    size_t i = 0;
+    while (i < sizeof formats / sizeof *formats && strcasecmp(wanted, formats[i][0]) != 0)
+        i++;
+    if (i == sizeof formats / sizeof *formats && j->format)
+        return CLI_FAIL_USAGE("--to takes hdf5 or csv, not \"%s\"", j->format);
+    if (i == sizeof formats / sizeof *formats)
+        return CLI_FAIL_USAGE("the output %s ends in neither .h5 nor .csv; rename it, or use --to",
+                              j->output);
+    j->format = formats[i][1];
+    if (strcmp(j->output, "-") == 0)
+        return CLI_FAIL_USAGE("the output must be a file");
+    if (!j->force && access(j->output, F_OK) == 0)
+        return CLI_FAIL("%s exists; use --force to overwrite it", j->output);
+    return CLI_SUCCESS;
+}
+
+static void warn_of_csv(const eos_table *table) {
+    const size_t rank = eos_table_rank(table);
+    for (size_t i = 0; i < rank + eos_table_field_count(table); i++) {
+        const eos_variable *variable =
+            i < rank ? eos_table_axis(table, i) : eos_table_field(table, i - rank);
+        if (variable->traits != 0)
+            cli_say("CSV does not record that %s %s; HDF5 does", variable->name,
+                    variable->traits & EOS_TRAIT_LOG ? "is interpolated in its logarithm"
+                                                     : "holds labels");
+    }
+}
+
+static void note_interruption(int number) {
+    interruption = number;
+}
+
+static int show_progress(double fraction, void *context) {
+    cli_progress(fraction, "writing %s", ((const job *)context)->output);
+    return interruption;
+}
+
+/* An interrupt stops the saving first, so that the temporary file is removed. */
+static int save(job *j) {
+    const int signals[] = {SIGINT, SIGTERM, SIGHUP};
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
+        struct sigaction action;
+        if (sigaction(signals[i], NULL, &action) != 0 || action.sa_handler == SIG_IGN)
+            continue;
+        action.sa_handler = note_interruption;
+        action.sa_flags = SA_RESTART;
+        sigaction(signals[i], &action, NULL);
+    }
+    signal(SIGXFSZ, SIG_IGN);
+    const eos_save_options options = {sizeof options, j->format,     j->force,
+                                      j->compress,    show_progress, j};
+    const eos_status status = eos_table_save_set((const eos_table *const *)j->tables,
+                                                 j->table_count, j->output, &options);
+    cli_progress_clear();
+    if (interruption) {
+        signal(interruption, SIG_DFL);
+        raise(interruption);
+    }
+    if (status == EOS_ERROR_NAME)
+        return CLI_FAIL("%s with --id", eos_last_error());
+    if (status == EOS_SUCCESS && strcmp(j->format, "csv") == 0)
+        warn_of_csv(j->tables[0]);
+    return cli_check(status);
+}
+
+static int run(job *j, char **inputs) {
+    CLI_TRY(check_output(j));
+    CLI_TRY(list_split(&j->materials, j->open.material, "--material"));
+    for (size_t i = 0; i < j->input_count; i++)
+        CLI_TRY(add_input(j, inputs[i]));
+    CLI_TRY(set_ids(j));
+    return save(j);
+}
+
+int main(int argc, char **argv) {
+    job j = {.open = EOS_OPEN_OPTIONS_INIT};
+    enum { PLAIN_COUNT = 5 };
+    cli_option options[PLAIN_COUNT + EDIT_COUNT + 1] = {{"fields", .text = &j.open.fields},
+                                                        {"id", .text = &j.ids},
+                                                        {"to", .text = &j.format},
+                                                        {"compress", .flag = &j.compress},
+                                                        {"force", .flag = &j.force}};
+    for (size_t i = 0; i < EDIT_COUNT; i++)
+        options[PLAIN_COUNT + i] = (cli_option){edits[i].option, .text = &j.edits[i]};
+    const int count = cli_parse(&(cli_command){"eos-convert", help, options, &j.open}, argc, argv);
+    if (count < 2)
+        return CLI_FAIL_USAGE("name one or more inputs, and then the output");
+    j.input_count = (size_t)count - 1;
+    j.output = argv[count - 1];
+
+    const int status = run(&j, argv);
+    for (size_t i = 0; i < j.table_count; i++)
+        eos_table_destroy(j.tables[i]);
+    free(j.tables);
+    free(j.materials.entries);
+    return status;
+}

@@ -1,0 +1,5 @@
+eos_add_test(vec-inline SOURCES test_inline.c)
+eos_add_test(vec-batch SOURCES test_batch.c VARIANTS cpu cuda)
+if(EOS_HAVE_CUDA)
+  eos_add_test(vec-device SOURCES test_device.cu VARIANTS cuda)
+endif()

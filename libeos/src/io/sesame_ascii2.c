@@ -2,6 +2,8 @@
 #include "io/sesame.h"
 #include "io/steps.h"
 
+#include <string.h>
+
 enum { KIND, MATERIAL, NUMBER, COUNT, HEADER_WORDS = 7 };
 
 static bool is_version(eos_span line) {
@@ -45,20 +47,24 @@ static eos_status walk_comment(eos_sesame *sesame, eos_lines *lines, const int64
     return eos_sesame_take_comment_lines(sesame, header[NUMBER]);
 }
 
-/* Without branches, since nearly all of a large library passes through here. */
+#define EACH_BYTE(value) (0x0101010101010101U * (value))
+
+/* A byte of the result is 1 where that of the text is above the blank. */
+static uint64_t mark_visible(const char *text) {
+    uint64_t bytes;
+    memcpy(&bytes, text, sizeof bytes);
+    return (((bytes & EACH_BYTE(0x7f)) + EACH_BYTE(0x7f - ' ')) | bytes) >> 7 & EACH_BYTE(1);
+}
+
+/* Eight bytes at a time, since nearly all of a large library passes through here. It is written
+ * out because GCC 12 at -O3 miscounts when it vectorises a sum of comparisons into bytes. */
 static size_t count_words(eos_span line) {
-    const unsigned char *text = (const unsigned char *)line.begin;
-    const size_t length = eos_span_length(line);
-    uint32_t count = text[0] > ' ';
-    size_t i = 0;
-    for (; i + 16 <= length; i += 16) {
-        uint8_t starts = 0;
-        for (size_t k = 0; k < 16; k++)
-            starts += (text[i + k] <= ' ') & (text[i + k + 1] > ' ');
-        count += starts;
-    }
-    for (; i < length; i++)
-        count += (text[i] <= ' ') & (text[i + 1] > ' ');
+    const char *at = line.begin;
+    size_t count = (unsigned char)*at > ' ';
+    for (; line.end - at >= 8; at += 8)
+        count += (mark_visible(at + 1) & ~mark_visible(at)) * EACH_BYTE(1) >> 56;
+    for (; at < line.end; at++)
+        count += (unsigned char)at[0] <= ' ' && (unsigned char)at[1] > ' ';
     return count;
 }
 

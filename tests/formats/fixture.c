@@ -1,0 +1,157 @@
+#include "fixture.h"
+
+#include <dirent.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+enum { MOST_TABLES = 64 };
+
+static char folder[4096];
+static eos_table *tables[MOST_TABLES];
+static size_t table_count;
+
+const double first_nodes[3] = {1, 2, 4}, second_nodes[3] = {10, 20, 50};
+
+void put(file_text *text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t room = sizeof text->bytes - text->size;
+    const size_t length = (size_t)vsnprintf(text->bytes + text->size, room, format, arguments);
+    va_end(arguments);
+    assert_that(length < room, "the fixture is too long");
+    text->size += length;
+}
+
+void put_word(file_text *text, double value, size_t width, bool big_endian) {
+    const float single = (float)value;
+    uint32_t narrow;
+    uint64_t bits;
+    memcpy(&narrow, &single, sizeof narrow);
+    memcpy(&bits, &value, sizeof bits);
+    bits = width == sizeof narrow ? narrow : bits;
+    for (size_t i = 0; i < width; i++)
+        put(text, "%c", (int)(bits >> 8 * (big_endian ? width - 1 - i : i) & 0xff));
+}
+
+void replace(file_text *text, const char *old, const char *fresh) {
+    char *at = strstr(text->bytes, old);
+    assert_that(at, "the fixture has no \"%s\"", old);
+    const size_t removed = strlen(old), added = strlen(fresh);
+    memmove(at + added, at + removed, text->size + 1 - (size_t)(at - text->bytes) - removed);
+    for (size_t i = 0; i < added; i++)
+        at[i] = fresh[i];
+    text->size += added - removed;
+}
+
+static void enter_folder(void) {
+    const char *parent = getenv("TMPDIR");
+    snprintf(folder, sizeof folder, "%s/eos-formats-XXXXXX", parent ? parent : "/tmp");
+    ck_assert(mkdtemp(folder) && chdir(folder) == 0);
+}
+
+static void leave_folder(void) {
+    while (table_count)
+        eos_table_destroy(tables[--table_count]);
+    DIR *entries = opendir(".");
+    for (const struct dirent *entry; entries && (entry = readdir(entries));)
+        unlink(entry->d_name);
+    ck_assert(entries && closedir(entries) == 0 && chdir("..") == 0 &&
+              rmdir(strrchr(folder, '/') + 1) == 0);
+}
+
+void use_scratch_folder(TCase *tests) {
+    tcase_add_checked_fixture(tests, enter_folder, leave_folder);
+}
+
+static void save_bytes(const char *name, const char *bytes, size_t size) {
+    /* Overwriting would make some file systems wait for the disk. */
+    unlink(name);
+    FILE *file = fopen(name, "wb");
+    assert_that(file, "cannot create %s", name);
+    const size_t written = fwrite(bytes, 1, size, file);
+    assert_that(fclose(file) == 0 && written == size, "cannot write %s", name);
+}
+
+void save(const char *name, const file_text *text) {
+    save_bytes(name, text->bytes, text->size);
+}
+
+void save_string(const char *name, const char *text) {
+    save_bytes(name, text, strlen(text));
+}
+
+const eos_table *open_path(const char *path, const eos_open_options *options) {
+    ck_assert_uint_lt(table_count, MOST_TABLES);
+    assert_ok(eos_table_open(&tables[table_count], path, options));
+    return tables[table_count++];
+}
+
+const eos_table *open_text(const file_text *text, const eos_open_options *options) {
+    save("table", text);
+    return open_path("table", options);
+}
+
+eos_status try_path(const char *path, const eos_open_options *options) {
+    eos_table *table;
+    const eos_status status = eos_table_open(&table, path, options);
+    eos_table_destroy(table);
+    return status;
+}
+
+eos_status try_text(const file_text *text, const eos_open_options *options) {
+    save("table", text);
+    return try_path("table", options);
+}
+
+const eos_variable *variable(const eos_table *table, const char *name) {
+    const eos_variable *found = NULL;
+    assert_that(eos_table_find(table, name, &found) == EOS_SUCCESS, "%s", eos_last_error());
+    return found;
+}
+
+bool has_variable(const eos_table *table, const char *name) {
+    const eos_variable *found;
+    return eos_table_find(table, name, &found) == EOS_SUCCESS;
+}
+
+bool has_note(const eos_table *table, const char *key, const char *words) {
+    for (size_t i = 0; i < eos_table_note_count(table); i++) {
+        const eos_note *note = eos_table_note(table, i);
+        if (strcmp(note->key, key) == 0 && strstr(note->text, words))
+            return true;
+    }
+    return false;
+}
+
+double value_at(const eos_table *table, const char *name, size_t i, size_t j, size_t k) {
+    const size_t indices[EOS_MAX_RANK] = {i, j, k};
+    size_t at = 0;
+    for (size_t a = 0; a < eos_table_rank(table) && a < EOS_MAX_RANK; a++)
+        at += indices[a] * eos_table_stride(table, a);
+    return variable(table, name)->values[at];
+}
+
+void assert_layout(const eos_table *table, const char *expected) {
+    file_text layout = {0};
+    const size_t rank = eos_table_rank(table);
+    for (size_t i = 0; i < rank + eos_table_field_count(table); i++) {
+        const eos_variable *v =
+            i < rank ? eos_table_axis(table, i) : eos_table_field(table, i - rank);
+        put(&layout, "%s%s [%s]", i == 0 ? "" : i == rank ? "; " : ", ", v->name, v->units);
+    }
+    ck_assert_str_eq(layout.bytes, expected);
+}
+
+double formula(size_t array, double x, double y) {
+    return x + 100 * y + 100.25 * (double)array;
+}
+
+void assert_formula(const eos_table *table, const char *name, size_t array, double scale) {
+    const bool is_curve = eos_table_rank(table) == 1;
+    for (size_t i = 0; i < eos_table_axis(table, 0)->count; i++)
+        for (size_t j = 0; j < (is_curve ? 1 : eos_table_axis(table, 1)->count); j++)
+            assert_close(value_at(table, name, i, j, 0),
+                         scale * formula(array, first_nodes[i], second_nodes[j]), 1e-14);
+}

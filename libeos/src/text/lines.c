@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -176,6 +177,7 @@ eos_status eos_lines_next(eos_lines *lines) {
         lines->start = end + 1;
     } else {
         lines->start = end;
+        lines->unended = true;
         /* DOS programs end a file with Ctrl-Z. */
         end -= end > start && lines->buffer[end - 1] == '\x1A';
         lines->at_end = end == start;
@@ -193,6 +195,19 @@ eos_status eos_lines_require(eos_lines *lines, const char *what) {
     if (lines->at_end)
         return EOS_FAIL_LINE(lines, "the file ends before %s; it may have been cut short", what);
     return EOS_SUCCESS;
+}
+
+bool eos_lines_ready(const eos_lines *lines) {
+    if (lines->size > 0 || lines->held || lines->exhausted)
+        return true;
+    const size_t start = lines->start + (lines->after_return && lines->start < lines->filled &&
+                                         lines->buffer[lines->start] == '\n');
+    const char *text = lines->buffer + start;
+    const size_t size = lines->filled - start;
+    if (memchr(text, lines->after_return ? '\r' : '\n', size))
+        return true;
+    struct pollfd input = {.fd = lines->descriptor, .events = POLLIN};
+    return memchr(text, lines->after_return ? '\n' : '\r', size) || poll(&input, 1, 0) != 0;
 }
 
 void eos_lines_hold(eos_lines *lines) {

@@ -21,6 +21,7 @@ typedef struct eos_lines {
     eos_span rest;  /* the part of it that the functions of scan.h have not yet taken */
     size_t number;  /* of the current line, from 1; at the end, of the last */
     bool at_end;    /* there was no further line */
+    bool unended;   /* the file stops with the current line, without a line end */
     uint64_t size;  /* of the file in bytes, to check counts before allocating; 0 for a pipe */
     uint64_t taken; /* bytes read from the file so far */
 
@@ -48,6 +49,9 @@ eos_status eos_lines_next(eos_lines *lines);
 
 /* As eos_lines_next, but the end is an error saying that the file ends before `what`. */
 eos_status eos_lines_require(eos_lines *lines, const char *what);
+
+/* Whether eos_lines_next can return without waiting for whoever writes to a pipe. */
+bool eos_lines_ready(const eos_lines *lines);
 
 /* Makes the next eos_lines_next give the current line again. */
 void eos_lines_hold(eos_lines *lines);

@@ -1,0 +1,246 @@
+/* Column text: one row for each node, or a matrix. docs/column-text.md has the rules. */
+#include "io/columns/sheet.h"
+
+#include "io/steps.h"
+
+#include <fenv.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The columns that hold data. Each list has room for all of the file's. */
+typedef struct selection {
+    size_t count;
+    size_t *numbers; /* places in the file, from 1 */
+    const eos_title **titles;
+    eos_variable *variables;
+} selection;
+
+static bool has_numbers(const eos_sheet *sheet, size_t column) {
+    for (size_t i = 0; i < sheet->count; i++)
+        if (!isnan(sheet->values[column][i]))
+            return true;
+    return false;
+}
+
+/* What pandas and R put before the first column. */
+static bool is_row_index(const eos_sheet *sheet) {
+    const char *title = sheet->rows.columns[0].title.text;
+    if (!title || (*title && strcmp(title, "Unnamed: 0") != 0 && strcmp(title, "#") != 0 &&
+                   !eos_name_equal_folded(title, "index")))
+        return false;
+    for (size_t i = 0; i < sheet->count; i++)
+        if (sheet->values[0][i] != floor(sheet->values[0][i]))
+            return false;
+    return sheet->rows.required > 2;
+}
+
+static eos_status select_columns(selection *kept, eos_table *table, const eos_sheet *sheet) {
+    for (size_t c = is_row_index(sheet); c < sheet->rows.width; c++) {
+        const eos_column *column = &sheet->rows.columns[c];
+        const char *title = column->title.text ? column->title.text : "";
+        const bool numbers = has_numbers(sheet, c);
+        if (column->text_line && numbers)
+            return eos_rows_fail_text(&sheet->rows, c);
+        if (column->text_line || (*title && !numbers))
+            EOS_TRY(eos_step_note(table, EOS_NOTE_NOTICE, "column %zu%s%.80s%s %s", c + 1,
+                                  *title ? " (" : "", title, *title ? ")" : "",
+                                  column->text_line ? "holds text, and was left out"
+                                                    : "has no values"));
+        if (!column->text_line && (numbers || *title))
+            kept->numbers[kept->count++] = c + 1;
+    }
+    if (kept->count < 2)
+        return EOS_FAIL(EOS_ERROR_FORMAT,
+                        "line %zu: the rows have %zu column%s of numbers, but a table needs two or "
+                        "more, separated by commas, semicolons, tabs or blanks",
+                        sheet->lines[0], kept->count, kept->count == 1 ? "" : "s");
+    if (kept->count > EOS_MAX_FIELDS)
+        return EOS_FAIL(EOS_ERROR_LIMIT, "%zu columns; a table holds at most %zu", kept->count,
+                        EOS_MAX_FIELDS);
+    return EOS_SUCCESS;
+}
+
+/* The names may be for the columns that were kept, or for all. */
+static eos_status apply_names(eos_rows *rows, const selection *kept, const eos_name_list *names) {
+    const bool for_kept = names->count == kept->count;
+    if (!for_kept && (names->count < rows->required || names->count > rows->width))
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "names has %zu titles, but the file has %zu columns",
+                        names->count, kept->count);
+    for (size_t i = 0; i < names->count; i++)
+        EOS_TRY(eos_title_set(&rows->columns[for_kept ? kept->numbers[i] - 1 : i].title,
+                              eos_span_of(names->names[i]), eos_span_of("")));
+    return EOS_SUCCESS;
+}
+
+/* A line of whole numbers above the rows gives their count, or the sizes of the grid. */
+static eos_status check_sizes(const eos_sheet *sheet) {
+    const eos_span line = eos_span_of(sheet->rows.stray.text);
+    const eos_shape shape = eos_shape_guess(line);
+    eos_cutter cutter = {.rest = line, .separator = shape.separator};
+    bool agrees = false, whole = shape.texts == 0;
+    double product = 1;
+    for (eos_span text; whole && eos_cell_next(&cutter, &text) && text.begin < text.end;) {
+        int64_t size = 0;
+        whole = eos_span_integer(text, &size) && size > 0;
+        product *= (double)size;
+        agrees |= product == (double)sheet->count || size == (int64_t)sheet->count;
+    }
+    if (whole && agrees)
+        return EOS_SUCCESS;
+    const eos_status status = eos_rows_fail_stray(&sheet->rows);
+    if (whole)
+        eos_error_append(" (nor does it give the number of rows, which is %zu)", sheet->count);
+    return status;
+}
+
+static eos_status fill_selected(eos_table *table, eos_sheet *sheet, selection *kept,
+                                const eos_name_list *names, const char *axes) {
+    if (sheet->rows.stray.text)
+        EOS_TRY(check_sizes(sheet));
+    if (sheet->rows.misfit.text && names->count == 0) {
+        const eos_status status = eos_rows_fail_misfit(&sheet->rows);
+        eos_error_append(", in the file or with the option names");
+        return status;
+    }
+    EOS_TRY(select_columns(kept, table, sheet));
+    if (names->count > 0)
+        EOS_TRY(apply_names(&sheet->rows, kept, names));
+    for (size_t i = 0; i < kept->count; i++) {
+        const size_t c = kept->numbers[i] - 1;
+        kept->titles[i] = &sheet->rows.columns[c].title;
+        kept->variables[i] = (eos_variable){.values = sheet->values[c], .count = sheet->count};
+    }
+    eos_sheet_describe(kept->variables, kept->titles, kept->count);
+
+    eos_table_data data = EOS_TABLE_DATA_INIT;
+    EOS_TRY(eos_sheet_choose_axes(table, sheet, kept->variables, kept->numbers, kept->count, axes,
+                                  &data.axis_count));
+    data.axes = kept->variables;
+    data.fields = kept->variables + data.axis_count;
+    data.field_count = kept->count - data.axis_count;
+    return eos_grid_fill(table, &data, sheet->count, sheet->lines);
+}
+
+static eos_status fill_columns(eos_table *table, eos_sheet *sheet, const eos_name_list *names,
+                               const char *axes) {
+    const size_t width = sheet->rows.width;
+    selection kept = {0, calloc(width, sizeof(size_t)), calloc(width, sizeof(const eos_title *)),
+                      calloc(width, sizeof(eos_variable))};
+    const eos_status status = kept.numbers && kept.titles && kept.variables
+                                  ? fill_selected(table, sheet, &kept, names, axes)
+                                  : EOS_FAIL_MEMORY("the columns");
+    free(kept.numbers);
+    free(kept.titles);
+    free(kept.variables);
+    return status;
+}
+
+/* pandas numbers the columns and rows of an array that has no titles. */
+static bool is_untitled_frame(const eos_sheet *sheet) {
+    for (size_t c = 1; c < sheet->rows.width; c++)
+        if (sheet->values[c][0] != (double)(c - 1))
+            return false;
+    return !sheet->rows.stray.text && eos_sheet_is_numbered(sheet, 1) && sheet->values[0][1] == 0;
+}
+
+static eos_status strip_frame(eos_sheet *sheet) {
+    sheet->count--;
+    memmove(sheet->lines, sheet->lines + 1, sheet->count * sizeof *sheet->lines);
+    for (size_t c = 0; c < sheet->rows.width; c++)
+        memmove(sheet->values[c], sheet->values[c] + 1, sheet->count * sizeof(double));
+    return eos_title_set(&sheet->rows.columns[0].title, eos_span_of(""), eos_span_of(""));
+}
+
+static eos_status fill(eos_table *table, eos_sheet *sheet, const eos_name_list *names,
+                       const char *axes, bool as_matrix) {
+    if (as_matrix)
+        return eos_sheet_fill_matrix(table, sheet, names);
+    if (!eos_sheet_is_matrix(sheet))
+        return fill_columns(table, sheet, names, axes);
+    if (is_untitled_frame(sheet)) {
+        EOS_TRY(strip_frame(sheet));
+        EOS_TRY(
+            eos_table_add_note(table, EOS_NOTE_NOTICE,
+                               "the first row and column only count 0, 1, 2 and so on, and were "
+                               "left out; if they are axes, choose the format matrix"));
+        return fill_columns(table, sheet, names, axes);
+    }
+    if (axes)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "the file is a matrix, whose axes are its first column "
+                                            "and its first row; leave the option axes out");
+    /* Only an empty corner or a label leaves no doubt. */
+    if (sheet->rows.stray.text && eos_shape_guess(eos_span_of(sheet->rows.stray.text)).texts == 0)
+        EOS_TRY(
+            eos_step_note(table, EOS_NOTE_NOTICE,
+                          "line %zu is one number short, so it was taken as an axis of a matrix",
+                          sheet->rows.stray.line));
+    return eos_sheet_fill_matrix(table, sheet, names);
+}
+
+static eos_status add_comments(eos_table *table, const eos_rows *rows) {
+    for (size_t i = 0; i < rows->remark_count; i++) {
+        if (rows->remarks[i].used || rows->remarks[i].line == rows->stray.line)
+            continue;
+        eos_span text = eos_span_trim(eos_span_of(rows->remarks[i].text));
+        /* A spreadsheet pads a heading to the width of the table. */
+        while (!rows->remarks[i].is_comment && text.begin < text.end &&
+               text.end[-1] == rows->separator)
+            text.end--;
+        EOS_TRY(eos_step_note_span(table, "comment", text));
+    }
+    return EOS_SUCCESS;
+}
+
+static eos_status build(eos_table **table, eos_sheet *sheet, const eos_request *request,
+                        eos_name_list *names, bool as_matrix) {
+    EOS_TRY(eos_sheet_read(sheet, request->path));
+    if (request->options.names)
+        EOS_TRY(eos_name_list_parse(names, request->options.names, "names"));
+    EOS_TRY(eos_table_begin(table, EOS_ORDER_C));
+    EOS_TRY(add_comments(*table, &sheet->rows));
+    EOS_TRY(fill(*table, sheet, names, request->options.axes, as_matrix));
+    return eos_table_finish(*table);
+}
+
+static eos_status read_sheet(eos_table **table, const eos_request *request, bool as_matrix) {
+    /* Holes are compared and logarithms can overflow, which must not trip a host's traps. */
+    fenv_t environment;
+    feholdexcept(&environment);
+    eos_sheet sheet;
+    eos_name_list names = {0, NULL};
+    const eos_status status = build(table, &sheet, request, &names, as_matrix);
+    eos_name_list_free(&names);
+    eos_sheet_free(&sheet);
+    fesetenv(&environment);
+    return status;
+}
+
+static eos_status read_columns(eos_table **table, const eos_request *request) {
+    return read_sheet(table, request, false);
+}
+
+static eos_status read_matrix(eos_table **table, const eos_request *request) {
+    return read_sheet(table, request, true);
+}
+
+/* Any text will do. Only UTF-16 has zero bytes. */
+static bool is_text(const eos_probe *probe) {
+    size_t mark;
+    return eos_encoding_detect(probe->bytes, probe->byte_count, &mark) != EOS_ENCODING_BYTES ||
+           !memchr(probe->bytes, '\0', probe->byte_count);
+}
+
+/* A matrix with a number in its corner looks just like columns, so it has to be asked for. */
+static bool never(const eos_probe *probe) {
+    (void)probe;
+    return false;
+}
+
+const eos_reader eos_reader_matrix = {
+    .name = "matrix", .honours = EOS_HONOURS_NAMES, .detect = never, .read = read_matrix};
+
+const eos_reader eos_reader_columns = {.name = "columns",
+                                       .honours = EOS_HONOURS_AXES | EOS_HONOURS_NAMES,
+                                       .detect = is_text,
+                                       .read = read_columns};

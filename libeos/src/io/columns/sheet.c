@@ -1,0 +1,140 @@
+#include "io/columns/sheet.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+static eos_status grow(eos_sheet *sheet) {
+    if (sheet->count == EOS_MAX_NODES)
+        return EOS_FAIL(EOS_ERROR_LIMIT, "line %zu: more rows than the limit of %zu",
+                        sheet->rows.line, EOS_MAX_NODES);
+    sheet->capacity = sheet->capacity ? 2 * sheet->capacity : 16;
+    size_t *lines = realloc(sheet->lines, sheet->capacity * sizeof *lines);
+    if (!lines)
+        return EOS_FAIL_MEMORY("the rows");
+    sheet->lines = lines;
+    for (size_t c = 0; c < sheet->rows.width; c++) {
+        double *values = realloc(sheet->values[c], sheet->capacity * sizeof *values);
+        if (!values)
+            return EOS_FAIL_MEMORY("the rows");
+        sheet->values[c] = values;
+    }
+    return EOS_SUCCESS;
+}
+
+/* How many characters follow the decimal mark in the last number of a line, or 0. */
+static size_t measure_ending(eos_span line) {
+    line = eos_span_trim(line);
+    const char *at = line.end;
+    while (at > line.begin && (eos_char_is_digit(at[-1]) || strchr("+-eEdD", at[-1])))
+        at--;
+    return at > line.begin && at[-1] == '.' ? (size_t)(line.end - at) : 0;
+}
+
+/* A file that was cut inside its last number still parses. In a fixed format that shows. */
+static eos_status check_ending(const eos_sheet *sheet, size_t *usual) {
+    enum { FEWEST_ROWS = 8, MOST_ROWS = 100, FEWEST_DIGITS = 4 };
+    const eos_lines *lines = &sheet->rows.lines;
+    if (sheet->count == 0 || (sheet->count > MOST_ROWS && !lines->unended))
+        return EOS_SUCCESS;
+    const size_t ending = measure_ending(lines->line);
+    if (lines->unended && sheet->count >= FEWEST_ROWS && *usual >= FEWEST_DIGITS &&
+        ending < *usual && !isnan(sheet->rows.values[sheet->rows.width - 1]))
+        return EOS_FAIL_LINE(lines, "the last number is shorter than those above it; the file may "
+                                    "have been cut short (if it is whole, add a line end)");
+    *usual = sheet->count == 1 || ending == *usual ? ending : 0;
+    return EOS_SUCCESS;
+}
+
+eos_status eos_sheet_read(eos_sheet *sheet, const char *path) {
+    *sheet = (eos_sheet){0};
+    eos_rows *rows = &sheet->rows;
+    EOS_TRY(eos_rows_open(rows, path, true));
+    if (rows->at_end)
+        return EOS_FAIL(EOS_ERROR_FORMAT, "%s",
+                        rows->lines.number ? "the file has no rows of numbers, and no other format "
+                                             "that is known"
+                                           : "the file is empty");
+    sheet->values = calloc(rows->width, sizeof *sheet->values);
+    if (!sheet->values)
+        return EOS_FAIL_MEMORY("the rows");
+    for (size_t usual_ending = 0;; sheet->count++) {
+        EOS_TRY(eos_rows_next(rows, true));
+        if (rows->at_end)
+            break;
+        EOS_TRY(check_ending(sheet, &usual_ending));
+        if (sheet->count == sheet->capacity)
+            EOS_TRY(grow(sheet));
+        sheet->lines[sheet->count] = rows->line;
+        for (size_t c = 0; c < rows->width; c++)
+            sheet->values[c][sheet->count] = rows->values[c];
+    }
+    if (sheet->count == 0)
+        return EOS_FAIL(EOS_ERROR_FORMAT, "the file has no rows of numbers");
+    return eos_rows_check_marks(rows);
+}
+
+void eos_sheet_free(eos_sheet *sheet) {
+    for (size_t c = 0; sheet->values && c < sheet->rows.width; c++)
+        free(sheet->values[c]);
+    free(sheet->values);
+    free(sheet->lines);
+    eos_rows_close(&sheet->rows);
+}
+
+bool eos_sheet_is_numbered(const eos_sheet *sheet, size_t first_row) {
+    const double *numbers = sheet->values[0];
+    for (size_t i = first_row; i < sheet->count; i++)
+        if (numbers[i] != numbers[first_row] + (double)(i - first_row))
+            return false;
+    return first_row < sheet->count && (numbers[first_row] == 0 || numbers[first_row] == 1);
+}
+
+static const char *preferred_name(const eos_title *title) {
+    return title->standard ? title->standard : title->stem;
+}
+
+/* Where titles would give the same name, as "P (ion)" and "P (electron)" or "T" and "logT" do, the
+ * one spelled that way keeps it, and the others go by their own spelling or their whole title. */
+static const char *unique_name(const eos_title *const *titles, size_t count, size_t index) {
+    const eos_title *title = titles[index];
+    if (!title->text || !*title->text)
+        return NULL;
+    bool shared = false, stem_shared = false;
+    for (size_t i = 0; i < count; i++) {
+        if (i == index || !titles[i]->text)
+            continue;
+        shared |= strcmp(preferred_name(titles[i]), preferred_name(title)) == 0;
+        stem_shared |= !titles[i]->logarithm && strcmp(titles[i]->stem, title->stem) == 0;
+    }
+    if (!shared)
+        return preferred_name(title);
+    return title->logarithm || stem_shared ? title->text : title->stem;
+}
+
+static bool holds_labels(const eos_title *title, const eos_variable *column) {
+    if (!title->stem || title->logarithm || !eos_name_equal_folded(title->stem, "phase"))
+        return false;
+    for (size_t i = 0; i < column->count; i++)
+        if (isfinite(column->values[i]) && column->values[i] != floor(column->values[i]))
+            return false;
+    return true;
+}
+
+void eos_sheet_describe(eos_variable *variables, const eos_title *const *titles, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        const eos_title *title = titles[i];
+        eos_variable *variable = &variables[i];
+        variable->name = unique_name(titles, count, i);
+        variable->title = title->text;
+        /* Under the name "logT", a column has to stay a logarithm. */
+        if (title->logarithm && variable->name == title->text)
+            continue;
+        variable->units = title->units;
+        if (holds_labels(title, variable))
+            variable->traits = EOS_TRAIT_INTEGER;
+        if (title->logarithm)
+            variable->traits = EOS_TRAIT_LOG;
+        eos_logarithm_undo(title->logarithm, (double *)variable->values, variable->count);
+    }
+}

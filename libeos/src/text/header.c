@@ -1,0 +1,243 @@
+/* Finding the titles, and their units, among the lines above the first row. */
+#include "text/rows.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A line cut into as many pieces as there are columns, or at most one more. */
+typedef struct pieces {
+    eos_span *cells;
+    size_t room;
+    size_t count; /* up to the last that is not empty; `room` if there are too many */
+} pieces;
+
+/* Besides at a separator, titles can be cut in these ways. */
+enum { AT_WORDS = ' ', AT_WIDE_GAPS = 'w', AFTER_BRACKETS = 'b' };
+
+static bool joins_previous(eos_span previous, eos_span word, char way) {
+    const char last = previous.end[-1];
+    if (*word.begin == '(' || *word.begin == '[' || eos_title_is_logarithm(previous))
+        return true;
+    if (way == AT_WIDE_GAPS)
+        return word.begin - previous.end == 1 && *previous.end == ' ';
+    return way == AFTER_BRACKETS && last != ')' && last != ']';
+}
+
+static void cut(pieces *cut_line, eos_span line, char way, bool join) {
+    const bool at_blanks = way == AT_WORDS || way == AT_WIDE_GAPS || way == AFTER_BRACKETS;
+    eos_cutter cutter = {.rest = line, .separator = (char)(at_blanks ? ' ' : way), .titles = true};
+    size_t count = cut_line->count = 0;
+    for (eos_span cell; cut_line->count < cut_line->room && eos_cell_next(&cutter, &cell);) {
+        const bool empty = cell.begin == cell.end;
+        eos_span *previous = count ? &cut_line->cells[count - 1] : NULL;
+        if (at_blanks && !empty && (cell.end[-1] == ',' || cell.end[-1] == ';'))
+            cell.end -= eos_span_length(cell) > 1;
+        if (at_blanks && join && !empty && previous && previous->begin < previous->end &&
+            joins_previous(*previous, cell, way))
+            previous->end = cell.end;
+        else if (count < cut_line->room)
+            cut_line->cells[count++] = cell;
+        if (!empty)
+            cut_line->count = count;
+    }
+}
+
+static bool is_prose_word(eos_span cell) {
+    static const char *const words[] = {"and", "of",   "the", "for",  "in",     "is", "are", "vs",
+                                        "at",  "from", "by",  "with", "versus", "to", "on",  "="};
+    for (size_t i = 0; i < sizeof words / sizeof *words; i++)
+        if (eos_span_equals_folded(cell, words[i]))
+            return true;
+    return cell.begin < cell.end && cell.end[-1] == ':';
+}
+
+typedef struct tally {
+    size_t numbers, telling, brief, units, prose;
+} tally;
+
+static tally count_kinds(const pieces *line) {
+    tally found = {0};
+    for (size_t i = 0; i < line->count; i++) {
+        const eos_span text = line->cells[i];
+        const eos_cell cell = eos_cell_read(text);
+        const bool number = cell.kind == EOS_CELL_NUMBER && eos_char_is_digit(text.end[-1]);
+        const bool telling = !number && eos_title_is_telling(text);
+        found.numbers += number;
+        found.telling += telling;
+        found.brief += !number && !telling && eos_span_length(text) == 1;
+        found.units += cell.kind == EOS_CELL_EMPTY || (!number && eos_title_is_units(text));
+        found.prose += is_prose_word(text);
+    }
+    return found;
+}
+
+static eos_span without_label(const eos_remark *remark) {
+    eos_span line = eos_span_of(remark->text), rest = line, word;
+    if (remark->is_comment && eos_span_next_word(&rest, &word) &&
+        (eos_span_equals_folded(word, "columns:") || eos_span_equals_folded(word, "fields:")))
+        return rest;
+    return line;
+}
+
+/* R writes no title above its row names. */
+static void add_row_names(pieces *titles, const eos_rows *rows, const eos_remark *remark) {
+    if (*remark->text != '"' || titles->count == 0 || titles->count + 1 != rows->required ||
+        *rows->first.text != '"')
+        return;
+    memmove(titles->cells + 1, titles->cells, titles->count++ * sizeof *titles->cells);
+    titles->cells[0].end = titles->cells[0].begin;
+}
+
+/* The line next to the rows needs only to fit them; any other has to look like titles too. */
+static bool cut_titles(pieces *titles, const eos_rows *rows, const eos_remark *remark, bool next) {
+    const char ways[] = {(char)(rows->separator == ' ' ? '\t' : rows->separator),
+                         AT_WORDS,
+                         AT_WIDE_GAPS,
+                         AFTER_BRACKETS,
+                         '\t',
+                         ';',
+                         ',',
+                         '|'};
+    const bool blanks = rows->separator == ' ' || rows->separator == '\t';
+    for (size_t i = 0; i < sizeof ways; i++) {
+        cut(titles, without_label(remark), ways[i], true);
+        add_row_names(titles, rows, remark);
+        if (titles->count < rows->required || titles->count > rows->width)
+            continue;
+        const tally found = count_kinds(titles);
+        const bool own_way = i == 0 && titles->count > 1;
+        if (found.prose > 0 || (own_way ? 2 * found.numbers >= titles->count : found.numbers > 0))
+            continue;
+        const bool is_sentence = titles->cells[titles->count - 1].end[-1] == '.';
+        if (2 * (found.telling + found.brief) >= titles->count ||
+            (next && (own_way || (blanks && !is_sentence))))
+            return true;
+    }
+    return false;
+}
+
+static bool cut_units(pieces *units, const eos_rows *rows, const eos_remark *remark) {
+    const char ways[] = {rows->separator, AT_WORDS, AT_WIDE_GAPS};
+    for (size_t i = 0; i < sizeof ways; i++) {
+        cut(units, eos_span_of(remark->text), ways[i], false);
+        const bool has_gaps =
+            i == 0 && rows->separator != ' ' && strchr(remark->text, rows->separator) != NULL;
+        if (units->count > rows->width || (!has_gaps && units->count < rows->required))
+            continue;
+        const tally found = count_kinds(units);
+        if (2 * found.numbers < units->count && 2 * found.units >= units->count && !found.telling)
+            return true;
+    }
+    units->count = 0;
+    return false;
+}
+
+static eos_status set_titles(eos_rows *rows, eos_remark *remark, const pieces *titles,
+                             const pieces *units) {
+    remark->used = true;
+    rows->titles = *remark;
+    rows->required = titles->count;
+    for (size_t i = 0; i < titles->count; i++)
+        EOS_TRY(eos_title_set(&rows->columns[i].title, titles->cells[i],
+                              i < units->count ? units->cells[i] : eos_span_of("")));
+    return EOS_SUCCESS;
+}
+
+/* Whether a line that is not a row may have been meant as one. */
+static bool is_stray(const eos_rows *rows, const eos_remark *remark) {
+    if (remark->is_comment || remark->used)
+        return false;
+    const eos_span line = eos_span_of(remark->text);
+    const eos_shape own = eos_shape_guess(line), shape = eos_shape_with(line, rows->separator);
+    const bool as_wide = shape.extent >= rows->required && shape.extent <= rows->width;
+    if (remark->line < rows->titles.line)
+        return as_wide && shape.texts == 0;
+    if (rows->titles.text && !rows->titles.is_comment)
+        return own.numbers > 0;
+    return (own.numbers > 0 && own.texts == 0) || (as_wide && shape.numbers >= shape.texts) ||
+           (own.numbers > 1 && own.texts == 1 && !eos_span_find(line, ":"));
+}
+
+/* Whether a line that does not fit the rows may have been meant as their titles. */
+static bool is_misfit(pieces *titles, const eos_rows *rows, const eos_remark *remark) {
+    const char ways[] = {rows->separator, AT_WORDS, ';', ','};
+    for (size_t i = 0; i < sizeof ways; i++) {
+        cut(titles, eos_span_of(remark->text), ways[i], true);
+        const tally found = count_kinds(titles);
+        if (!found.prose && !found.numbers && found.telling > 0 &&
+            (remark->is_comment ? found.telling == titles->count && titles->count > 1
+                                : 2 * found.telling >= titles->count))
+            return true;
+    }
+    return false;
+}
+
+static eos_status find_titles(eos_rows *rows, size_t above, pieces *titles, pieces *units) {
+    eos_remark *remarks = rows->remarks;
+    if (above >= 2 && cut_units(units, rows, &remarks[above - 1]) &&
+        cut_titles(titles, rows, &remarks[above - 2],
+                   !remarks[above - 2].is_comment || remarks[above - 1].is_comment)) {
+        remarks[above - 1].used = true;
+        return set_titles(rows, &remarks[above - 2], titles, units);
+    }
+    units->count = 0;
+    /* A line of titles wins over any comment below it. */
+    size_t last_plain = above;
+    while (last_plain > 0 && remarks[last_plain - 1].is_comment)
+        last_plain--;
+    if (last_plain > 0 && cut_titles(titles, rows, &remarks[last_plain - 1], last_plain == above))
+        return set_titles(rows, &remarks[last_plain - 1], titles, units);
+    for (int pass = 0; pass < 2; pass++)
+        for (size_t i = above; i-- > 0;)
+            if (cut_titles(titles, rows, &remarks[i],
+                           pass && (i + 1 == above || i + 1 == last_plain)))
+                return set_titles(rows, &remarks[i], titles, units);
+    if (last_plain > 0 && is_misfit(titles, rows, &remarks[last_plain - 1]))
+        rows->misfit = remarks[last_plain - 1];
+    else if (above > 0 && is_misfit(titles, rows, &remarks[above - 1]))
+        rows->misfit = remarks[above - 1];
+    return EOS_SUCCESS;
+}
+
+eos_status eos_rows_read_header(eos_rows *rows) {
+    size_t above = 0;
+    while (rows->remarks[above].line < rows->first.line)
+        above++;
+    const size_t room = rows->width + 1;
+    eos_span *cells = calloc(2 * room, sizeof *cells);
+    if (!cells)
+        return EOS_FAIL_MEMORY("the titles");
+    const eos_status status =
+        find_titles(rows, above, &(pieces){cells, room, 0}, &(pieces){cells + room, room, 0});
+    free(cells);
+    EOS_TRY(status);
+    for (size_t i = 0; i < above; i++) {
+        if (!is_stray(rows, &rows->remarks[i]))
+            continue;
+        if (rows->stray.text) {
+            /* Of a good row and the damaged one after it, name the second. */
+            const eos_shape shape = eos_shape_with(eos_span_of(rows->stray.text), rows->separator);
+            if (shape.cells == rows->width && shape.texts == 0)
+                rows->stray = rows->remarks[i];
+            return eos_rows_fail_stray(rows);
+        }
+        rows->stray = rows->remarks[i];
+    }
+    return EOS_SUCCESS;
+}
+
+eos_status eos_rows_fail_stray(const eos_rows *rows) {
+    return EOS_FAIL(EOS_ERROR_FORMAT,
+                    "line %zu: \"%s\" is not a row of %zu numbers like those below it; correct it, "
+                    "or start it with # if it is a comment",
+                    rows->stray.line, eos_span_excerpt(eos_span_of(rows->stray.text)).text,
+                    rows->required);
+}
+
+eos_status eos_rows_fail_misfit(const eos_rows *rows) {
+    return EOS_FAIL(EOS_ERROR_FORMAT,
+                    "line %zu: the titles \"%s\" do not match the %zu column%s of the rows; give "
+                    "each column one title",
+                    rows->misfit.line, eos_span_excerpt(eos_span_of(rows->misfit.text)).text,
+                    rows->required, rows->required == 1 ? "" : "s");
+}

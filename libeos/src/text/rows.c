@@ -1,0 +1,198 @@
+/* Reading the rows. A plain row is read in one sweep; any other is cut into cells. */
+#include "text/rows.h"
+
+#include "text/number.h"
+
+#include <math.h>
+#include <string.h>
+
+static inline const char *skip_spaces(const char *at) {
+    while (*at == ' ')
+        at++;
+    return at;
+}
+
+/* Passes over a cell that needs no second look, or gives NULL. */
+static const char *skip_ignored(const char *at, const char *end, char separator) {
+    const char *begin = at;
+    for (; at < end && *at != separator && !eos_char_is_blank(*at); at++)
+        if (*at == '"' || *at == '#' || *at == '!' || *at == '%' || *at == '/' || *at == '`')
+            return NULL;
+    return at > begin ? at : NULL;
+}
+
+/* The line ends with a NUL, which stops every loop. */
+static bool read_plain(eos_rows *rows, eos_span line) {
+    const char separator = rows->separator, mark = (char)(rows->mark ? rows->mark : '.');
+    if (!separator || mark == separator || rows->mark_in_doubt)
+        return false;
+    const char *at = line.begin;
+    for (size_t i = 0; i < rows->width; i++) {
+        const char *before = at;
+        at = separator == ' ' ? eos_skip_blanks(at, line.end) : skip_spaces(at);
+        if (i > 0 && separator != ' ') {
+            if (*at != separator)
+                return false;
+            at = skip_spaces(at + 1);
+        } else if (i > 0 && at == before) {
+            return false;
+        }
+        if (i >= rows->required && at == line.end)
+            rows->values[i] = (double)NAN;
+        else if (rows->columns[i].ignored)
+            at = skip_ignored(at, line.end, separator);
+        else
+            at = eos_number_read(at, line.end, mark, &rows->values[i]);
+        if (!at)
+            return false;
+    }
+    /* The first decimal mark has to be recorded. */
+    return eos_skip_blanks(at, line.end) == line.end &&
+           (rows->mark || !memchr(line.begin, '.', eos_span_length(line)));
+}
+
+static bool could_be_thousands(eos_span number) {
+    number.begin += *number.begin == '-' || *number.begin == '+';
+    const size_t length = eos_span_length(number);
+    return length >= 5 && length <= 7 && *number.begin != '0' && number.end[-4] == ',' &&
+           eos_char_is_digit(number.end[-2]);
+}
+
+static eos_status note_mark(eos_rows *rows, char mark, eos_span text) {
+    if (!rows->mark) {
+        rows->mark = mark;
+        rows->mark_line = rows->line;
+        rows->mark_example = eos_span_excerpt(text);
+        /* Semicolons are what spreadsheets write where the comma is the decimal mark. */
+        rows->mark_in_doubt = mark == ',' && rows->separator != ';';
+    }
+    if (mark != rows->mark)
+        return EOS_FAIL(
+            EOS_ERROR_FORMAT,
+            "line %zu: \"%s\" has a %s, but \"%s\" on line %zu has a %s; use one decimal "
+            "mark, and none between thousands",
+            rows->line, eos_span_excerpt(text).text, mark == ',' ? "comma" : "point",
+            rows->mark_example.text, rows->mark_line, mark == ',' ? "point" : "comma");
+    rows->mark_in_doubt = rows->mark_in_doubt && could_be_thousands(text);
+    return EOS_SUCCESS;
+}
+
+static eos_status read_cell(eos_rows *rows, size_t index, eos_span text) {
+    eos_column *column = &rows->columns[index];
+    if (column->ignored)
+        return EOS_SUCCESS;
+    const eos_cell cell = eos_cell_read(text);
+    rows->values[index] = cell.value;
+    if (cell.kind == EOS_CELL_TEXT && !column->text_line) {
+        column->text_line = rows->line;
+        column->text = eos_span_excerpt(text);
+        rows->has_text = true;
+    }
+    return cell.mark ? note_mark(rows, cell.mark, text) : EOS_SUCCESS;
+}
+
+static eos_status read_fixed(eos_rows *rows, eos_span line) {
+    size_t done = 0;
+    for (size_t i = 0; i < rows->width; i++) {
+        const eos_column *column = &rows->columns[i];
+        const eos_span text = eos_span_cut(line, column->offset, column->width);
+        const bool last = i + 1 == rows->width;
+        if (!eos_span_is_blank(eos_span_cut(line, done, column->offset - done)) ||
+            (last && !eos_span_is_blank((eos_span){text.end, line.end})))
+            return EOS_FAIL_LINE(
+                &rows->lines, "%s is not in bytes %zu-%zu, where the header puts it",
+                column->title.text, column->offset + 1, column->offset + column->width);
+        EOS_TRY(read_cell(rows, i, eos_span_trim(text)));
+        done = column->offset + column->width;
+    }
+    return EOS_SUCCESS;
+}
+
+/* Counts the cells without reading them; *extent leaves out the empty ones at the end. */
+static size_t count_cells(eos_span line, char separator, size_t *extent) {
+    eos_cutter cutter = {.rest = line, .separator = separator};
+    size_t cells = *extent = 0;
+    for (eos_span text; eos_cell_next(&cutter, &text);) {
+        cells++;
+        if (text.begin < text.end)
+            *extent = cells;
+    }
+    return cells;
+}
+
+static eos_status read_cells(eos_rows *rows, eos_span line) {
+    if (!rows->separator)
+        return read_fixed(rows, line);
+    eos_cutter cutter = {.rest = line, .separator = rows->separator};
+    size_t extent, words;
+    const size_t cells = count_cells(line, rows->separator, &extent);
+    if (cells < rows->required || extent > rows->width) {
+        if (rows->separator != '\t' || count_cells(line, ' ', &words) != rows->required)
+            return EOS_FAIL(
+                EOS_ERROR_FORMAT,
+                "line %zu: \"%s\" has %zu cell%s, but the rows above it have %zu; correct "
+                "it, or start it with # if it is a comment",
+                rows->line, eos_span_excerpt(line).text, cells, cells == 1 ? "" : "s",
+                rows->required);
+        cutter.separator = ' ';
+    }
+    for (size_t i = 0; i < rows->width; i++) {
+        eos_span text;
+        EOS_TRY(read_cell(rows, i, eos_cell_next(&cutter, &text) ? text : eos_span_of("")));
+    }
+    return EOS_SUCCESS;
+}
+
+/* Files that were joined repeat their titles. */
+static bool is_title_again(const eos_rows *rows, eos_span line) {
+    if (eos_span_starts_with(line, "\xEF\xBB\xBF"))
+        line.begin += 3;
+    return rows->titles.text && eos_span_equals(line, rows->titles.text);
+}
+
+eos_status eos_rows_next(eos_rows *rows, bool wait) {
+    if (rows->first.text) {
+        const eos_span line = eos_span_of(rows->first.text);
+        rows->line = rows->first.line;
+        rows->first.text = NULL;
+        return read_cells(rows, line);
+    }
+    while (!rows->at_end && (wait || eos_lines_ready(&rows->lines))) {
+        EOS_TRY(eos_lines_next(&rows->lines));
+        eos_span line = rows->lines.line;
+        rows->line = rows->lines.number;
+        rows->at_end = rows->lines.at_end;
+        if (rows->at_end)
+            break;
+        if (read_plain(rows, line))
+            return EOS_SUCCESS;
+        const eos_line_kind kind = eos_line_classify(&line);
+        if (kind == EOS_LINE_EMPTY || is_title_again(rows, line))
+            continue;
+        if (kind == EOS_LINE_CONTENT)
+            return read_cells(rows, line);
+        if (rows->remark_count < EOS_MAX_REMARKS && rows->remark_bytes < ((size_t)1 << 20))
+            EOS_TRY(eos_rows_remember(rows, line, true));
+    }
+    rows->line = 0;
+    return EOS_SUCCESS;
+}
+
+eos_status eos_rows_check_marks(const eos_rows *rows) {
+    if (!rows->mark_in_doubt)
+        return EOS_SUCCESS;
+    return EOS_FAIL(
+        EOS_ERROR_FORMAT,
+        "line %zu: the comma in \"%s\" may be a decimal mark or stand between thousands; "
+        "write decimal points, and nothing between thousands",
+        rows->mark_line, rows->mark_example.text);
+}
+
+eos_status eos_rows_fail_text(const eos_rows *rows, size_t column) {
+    const eos_column *bad = &rows->columns[column];
+    eos_error_set("line %zu: \"%s\" in column %zu", bad->text_line, bad->text.text, column + 1);
+    if (bad->title.text && *bad->title.text)
+        eos_error_append(" (%s)", bad->title.stem);
+    eos_error_append(" is not a number; write a plain number, or nan if there is none");
+    return EOS_ERROR_FORMAT;
+}

@@ -7,6 +7,7 @@
 
 #include "file.h"
 #include "plan.h"
+#include "points.h"
 #include "status.h"
 #include "table.h"
 

@@ -1,0 +1,97 @@
+/* Points from HDF5: a one-dimensional dataset for each input, at the root of the file. */
+#include "points/source.h"
+
+#include "io/hdf5/h5.h"
+
+#include <stdlib.h>
+
+typedef struct datasets {
+    eos_h5 h5;
+    size_t count, taken; /* of points */
+    eos_h5_dataset inputs[];
+} datasets;
+
+static void close_datasets(void *source) {
+    datasets *file = source;
+    eos_h5_lock(&file->h5);
+    eos_h5_end(&file->h5);
+    free(file);
+}
+
+static eos_status read_datasets(eos_points *points, size_t capacity, double *const *values,
+                                size_t *count) {
+    datasets *file = points->source;
+    const size_t left = file->count - file->taken;
+    *count = capacity < left ? capacity : left;
+    eos_status status = EOS_SUCCESS;
+    eos_h5_lock(&file->h5);
+    const size_t held = file->h5.held_count;
+    for (size_t i = 0; *count > 0 && status == EOS_SUCCESS && i < points->input_count; i++)
+        status =
+            eos_h5_dataset_read_rows(&file->h5, &file->inputs[i], file->taken, *count, values[i]);
+    eos_h5_release(&file->h5, held);
+    eos_h5_unlock(&file->h5);
+    file->taken += *count;
+    points->progress = file->count ? (double)file->taken / (double)file->count : 1;
+    return status;
+}
+
+static eos_status open_input(datasets *file, size_t index, const char *name, eos_title *title) {
+    eos_h5_dataset *dataset = &file->inputs[index];
+    EOS_TRY(eos_h5_dataset_open(&file->h5, dataset, file->h5.file, name));
+    if (dataset->rank != 1)
+        return EOS_FAIL(EOS_ERROR_FORMAT,
+                        "dataset %s has %d dimensions; store the points in one, as a list", name,
+                        dataset->rank);
+    if (index > 0 && dataset->count != file->count)
+        return EOS_FAIL(EOS_ERROR_FORMAT,
+                        "dataset %s has %zu values, but %s has %zu; each point needs both", name,
+                        dataset->count, file->inputs[0].name, file->count);
+    file->count = dataset->count;
+    if (file->count > 0)
+        EOS_TRY(eos_h5_dataset_check(&file->h5, dataset));
+    const char *units;
+    EOS_TRY(eos_h5_attribute_text(&file->h5, &units, dataset->id, "units"));
+    return eos_title_set(title, eos_span_of(name), eos_span_of(units ? units : ""));
+}
+
+static eos_status match_datasets(eos_points *points, const eos_variable *inputs,
+                                 const eos_h5_texts *names, eos_column *columns) {
+    for (size_t c = 0; c < names->count; c++)
+        EOS_TRY(eos_title_set(&columns[c].title, eos_span_of(names->texts[c]), eos_span_of("")));
+    for (size_t i = 0; i < points->input_count; i++) {
+        eos_feed *feed = &points->feeds[i];
+        EOS_TRY(eos_feed_find(feed, &inputs[i], columns, names->count, "dataset", false));
+        eos_title *title = &columns[feed->column].title;
+        EOS_TRY(open_input(points->source, i, names->texts[feed->column], title));
+        EOS_TRY(eos_feed_set_conversion(feed, &inputs[i], title));
+    }
+    return EOS_SUCCESS;
+}
+
+static eos_status open_datasets(eos_points *points, const char *path, const eos_variable *inputs) {
+    eos_h5 *h5 = &((datasets *)points->source)->h5;
+    EOS_TRY(eos_h5_open(h5, path));
+    eos_h5_texts names;
+    EOS_TRY(eos_h5_members(h5, &names, h5->file, H5I_DATASET));
+    eos_column *columns = calloc(names.count + 1, sizeof *columns);
+    if (!columns)
+        return EOS_FAIL_MEMORY("the list of datasets");
+    const eos_status status = match_datasets(points, inputs, &names, columns);
+    for (size_t c = 0; c < names.count; c++)
+        eos_title_free(&columns[c].title);
+    free(columns);
+    return status;
+}
+
+eos_status eos_points_open_hdf5(eos_points *points, const char *path, const eos_variable *inputs) {
+    datasets *file = calloc(1, sizeof *file + points->input_count * sizeof *file->inputs);
+    if (!file)
+        return EOS_FAIL_MEMORY("the points");
+    points->source = file;
+    points->read = read_datasets;
+    points->close = close_datasets;
+    const eos_status status = open_datasets(points, path, inputs);
+    eos_h5_unlock(&file->h5);
+    return status;
+}

@@ -1,0 +1,102 @@
+#include "points/source.h"
+
+#include "io/hdf5/signature.h"
+#include "io/reader.h"
+
+#include <fenv.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+static eos_status open_source(eos_points *points, const char *path, const eos_variable *inputs) {
+    if (strcmp(path, "-") == 0)
+        return eos_points_open_text(points, NULL, inputs);
+    /* What is read from a pipe to look at it would be lost. */
+    struct stat about;
+    if (stat(path, &about) == 0 && S_ISREG(about.st_mode) && about.st_size > 0) {
+        eos_probe probe;
+        EOS_TRY(eos_probe_read(&probe, path));
+        if (eos_h5_has_signature(probe.bytes, probe.byte_count))
+#if EOS_HAVE_HDF5
+            return eos_points_open_hdf5(points, path, inputs);
+#else
+            return EOS_FAIL_WITHOUT_HDF5();
+#endif
+    }
+    return eos_points_open_text(points, path, inputs);
+}
+
+eos_status eos_points_open(eos_points **points, const char *path, size_t input_count,
+                           const eos_variable *inputs) {
+    if (points)
+        *points = NULL;
+    if (!points || !path || !inputs || input_count == 0)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "eos_points_open was given NULL, or no inputs");
+    for (size_t i = 0; i < input_count; i++)
+        if (!inputs[i].name || !*inputs[i].name)
+            return EOS_FAIL(EOS_ERROR_ARGUMENT, "input %zu has no name", i);
+
+    const char *name = strcmp(path, "-") == 0 ? "standard input" : path;
+    eos_points *opened = malloc(sizeof *opened);
+    if (!opened)
+        return EOS_FAIL_MEMORY("the points");
+    *opened = (eos_points){.name = strdup(name),
+                           .input_count = input_count,
+                           .feeds = calloc(input_count, sizeof(eos_feed)),
+                           .progress = -1};
+    const eos_status status = opened->name && opened->feeds ? open_source(opened, path, inputs)
+                                                            : EOS_FAIL_MEMORY("the points");
+    if (status == EOS_SUCCESS) {
+        *points = opened;
+    } else {
+        eos_points_close(opened);
+        eos_error_prepend("%s: ", name);
+    }
+    return status;
+}
+
+static void convert(const eos_feed *feed, double *values, size_t count) {
+    fenv_t environment;
+    feholdexcept(&environment);
+    eos_logarithm_undo(feed->logarithm, values, count);
+    for (size_t k = 0; feed->converts && k < count; k++)
+        values[k] = values[k] * feed->multiplier / feed->divisor + feed->offset;
+    fesetenv(&environment);
+}
+
+eos_status eos_points_read(eos_points *points, size_t capacity, double *const *values,
+                           size_t *count) {
+    if (count)
+        *count = 0;
+    if (!points || !values || !count || capacity == 0)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "eos_points_read was given NULL, or no capacity");
+    for (size_t i = 0; i < points->input_count; i++)
+        if (!values[i])
+            return EOS_FAIL(EOS_ERROR_ARGUMENT, "the array for input %zu is NULL", i);
+    if (points->failed)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "%s: reading has failed already", points->name);
+
+    const eos_status status = points->read(points, capacity, values, count);
+    if (status != EOS_SUCCESS) {
+        points->failed = true;
+        *count = 0;
+        eos_error_prepend("%s: ", points->name);
+    }
+    for (size_t i = 0; i < points->input_count; i++)
+        convert(&points->feeds[i], values[i], *count);
+    return status;
+}
+
+double eos_points_progress(const eos_points *points) {
+    return points ? points->progress : -1;
+}
+
+void eos_points_close(eos_points *points) {
+    if (!points)
+        return;
+    if (points->close)
+        points->close(points->source);
+    free(points->feeds);
+    free(points->name);
+    free(points);
+}

@@ -1,0 +1,45 @@
+/* The inside of an eos_points, and the two kinds of file that feed one. */
+#ifndef EOS_SRC_POINTS_SOURCE_H
+#define EOS_SRC_POINTS_SOURCE_H
+
+#include "text/rows.h"
+
+#include <eos/points.h>
+
+/* Where an input comes from. Its value is v * multiplier / divisor + offset, for the file's v. */
+typedef struct eos_feed {
+    size_t column;
+    eos_logarithm logarithm; /* undone first */
+    bool converts;
+    double multiplier, divisor, offset;
+} eos_feed;
+
+struct eos_points {
+    char *name; /* for messages */
+    bool failed;
+    size_t input_count;
+    eos_feed *feeds;
+    double progress;
+
+    /* Set by the function that opens the source, before anything can fail. */
+    void *source;
+    eos_status (*read)(eos_points *points, size_t capacity, double *const *values, size_t *count);
+    void (*close)(void *source);
+};
+
+eos_status eos_points_open_text(eos_points *points, const char *path, const eos_variable *inputs);
+eos_status eos_points_open_hdf5(eos_points *points, const char *path, const eos_variable *inputs);
+
+/* Finds the column whose title stands for an input. `kind` is "column" or "dataset". Of columns
+ * with the same title, `take_first` takes the first instead of failing. */
+eos_status eos_feed_find(eos_feed *feed, const eos_variable *input, const eos_column *columns,
+                         size_t count, const char *kind, bool take_first);
+
+/* Whether any of the columns stands for the input. */
+bool eos_feed_exists(const eos_variable *input, const eos_column *columns, size_t count);
+
+/* Sets how the values under a title become those of the input. */
+eos_status eos_feed_set_conversion(eos_feed *feed, const eos_variable *input,
+                                   const eos_title *title);
+
+#endif

@@ -85,7 +85,7 @@ __device__ __forceinline__ void store_group(void *array, size_t group, const T *
 /* The first `groups` groups of rows, a multiple of the warp size, move in packets; the rows after
  * them move number by number. */
 template <eos_vec_operation operation, int width, class T>
-__global__ __launch_bounds__(block_size) void apply_kernel(eos_vec_job job, size_t groups) {
+__global__ __launch_bounds__(block_size, 4) void apply_kernel(eos_vec_job job, size_t groups) {
     constexpr int rows = packet<T>::size, out_width = eos_vec_output_width(operation, width);
     const size_t thread = size_t{blockIdx.x} * block_size + threadIdx.x;
     const size_t threads = size_t{gridDim.x} * block_size;

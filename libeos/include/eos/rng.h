@@ -30,10 +30,12 @@
 
 #include "detail/rng_mtgp32.h"
 #include "detail/rng_philox.h"
+
+/* The rest is for host code. */
+#ifndef __CUDACC_RTC__
 #include "status.h"
 #include "types.h"
 
-#ifndef __CUDACC_RTC__
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -33,10 +33,12 @@
 #define EOS_VEC_H
 
 #include "detail/vec_inline.h"
+
+/* The rest is for host code. */
+#ifndef __CUDACC_RTC__
 #include "status.h"
 #include "types.h"
 
-#ifndef __CUDACC_RTC__
 #ifdef __cplusplus
 extern "C" {
 #endif

@@ -99,6 +99,9 @@ static bool cut_titles(pieces *titles, const eos_rows *rows, const eos_remark *r
                          ',',
                          '|'};
     const bool blanks = rows->separator == ' ' || rows->separator == '\t';
+    const eos_shape as_row = eos_shape_with(eos_span_of(remark->text), rows->separator);
+    if (as_row.numbers > as_row.texts)
+        return false;
     for (size_t i = 0; i < sizeof ways; i++) {
         cut(titles, without_label(remark), ways[i], true);
         add_row_names(titles, rows, remark);

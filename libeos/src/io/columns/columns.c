@@ -78,13 +78,16 @@ static eos_status check_sizes(const eos_sheet *sheet) {
     const eos_span line = eos_span_of(sheet->rows.stray.text);
     const eos_shape shape = eos_shape_guess(line);
     eos_cutter cutter = {.rest = line, .separator = shape.separator};
-    bool agrees = false, whole = shape.texts == 0;
+    const eos_remark *titles = &sheet->rows.titles;
+    const bool among_rows =
+        titles->text && !titles->is_comment && titles->line < sheet->rows.stray.line;
+    bool agrees = false, whole = shape.texts == 0 && !among_rows;
     double product = 1;
     for (eos_span text; whole && eos_cell_next(&cutter, &text) && text.begin < text.end;) {
         int64_t size = 0;
         whole = eos_span_integer(text, &size) && size > 0;
         product *= (double)size;
-        agrees |= product == (double)sheet->count || size == (int64_t)sheet->count;
+        agrees |= product == (double)sheet->count;
     }
     if (whole && agrees)
         return EOS_SUCCESS;
@@ -136,12 +139,24 @@ static eos_status fill_columns(eos_table *table, eos_sheet *sheet, const eos_nam
     return status;
 }
 
-/* pandas numbers the columns and rows of an array that has no titles. */
-static bool is_untitled_frame(const eos_sheet *sheet) {
+static bool has_counting_edges(const eos_sheet *sheet) {
     for (size_t c = 1; c < sheet->rows.width; c++)
         if (sheet->values[c][0] != (double)(c - 1))
             return false;
-    return !sheet->rows.stray.text && eos_sheet_is_numbered(sheet, 1) && sheet->values[0][1] == 0;
+    for (size_t i = 1; i < sheet->count; i++)
+        if (sheet->values[0][i] != (double)(i - 1))
+            return false;
+    return !sheet->rows.stray.text;
+}
+
+/* pandas numbers the columns and rows of an array that has no titles. Unlike the inside of a
+ * matrix, that array is a long pair of columns, or starts with a coordinate that repeats. */
+static bool is_untitled_frame(const eos_sheet *sheet) {
+    const size_t rows = sheet->count - 1;
+    size_t repeats = 0;
+    for (size_t i = 1; i <= rows; i++)
+        repeats += sheet->values[1][i] == sheet->values[1][1];
+    return rows >= 4 && (sheet->rows.width == 3 || (repeats > 1 && 2 * repeats <= rows));
 }
 
 static eos_status strip_frame(eos_sheet *sheet) {
@@ -158,7 +173,8 @@ static eos_status fill(eos_table *table, eos_sheet *sheet, const eos_name_list *
         return eos_sheet_fill_matrix(table, sheet, names);
     if (!eos_sheet_is_matrix(sheet))
         return fill_columns(table, sheet, names, axes);
-    if (is_untitled_frame(sheet)) {
+    const bool counting = has_counting_edges(sheet);
+    if (counting && (axes || is_untitled_frame(sheet))) {
         EOS_TRY(strip_frame(sheet));
         EOS_TRY(
             eos_table_add_note(table, EOS_NOTE_NOTICE,
@@ -169,7 +185,11 @@ static eos_status fill(eos_table *table, eos_sheet *sheet, const eos_name_list *
     if (axes)
         return EOS_FAIL(EOS_ERROR_ARGUMENT, "the file is a matrix, whose axes are its first column "
                                             "and its first row; leave the option axes out");
-    /* Only an empty corner or a label leaves no doubt. */
+    if (counting)
+        EOS_TRY(
+            eos_table_add_note(table, EOS_NOTE_NOTICE,
+                               "the first row and column count 0, 1, 2 and so on, and were taken "
+                               "as axes; if they only number the cells, use the option axes"));
     if (sheet->rows.stray.text && eos_shape_guess(eos_span_of(sheet->rows.stray.text)).texts == 0)
         EOS_TRY(
             eos_step_note(table, EOS_NOTE_NOTICE,

@@ -1,5 +1,7 @@
 #include "io/columns/sheet.h"
 
+#include "units/units.h"
+
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -82,14 +84,6 @@ void eos_sheet_free(eos_sheet *sheet) {
     eos_rows_close(&sheet->rows);
 }
 
-bool eos_sheet_is_numbered(const eos_sheet *sheet, size_t first_row) {
-    const double *numbers = sheet->values[0];
-    for (size_t i = first_row; i < sheet->count; i++)
-        if (numbers[i] != numbers[first_row] + (double)(i - first_row))
-            return false;
-    return first_row < sheet->count && (numbers[first_row] == 0 || numbers[first_row] == 1);
-}
-
 static const char *preferred_name(const eos_title *title) {
     return title->standard ? title->standard : title->stem;
 }
@@ -130,7 +124,9 @@ void eos_sheet_describe(eos_variable *variables, const eos_title *const *titles,
         /* Under the name "logT", a column has to stay a logarithm. */
         if (title->logarithm && variable->name == title->text)
             continue;
-        variable->units = title->units;
+        eos_unit unit;
+        if (variable->name != title->text || eos_unit_parse(&unit, title->units, NULL))
+            variable->units = title->units; /* "ion" in "P (ion)" is none */
         if (holds_labels(title, variable))
             variable->traits = EOS_TRAIT_INTEGER;
         if (title->logarithm)

@@ -17,9 +17,6 @@ typedef struct eos_sheet {
 eos_status eos_sheet_read(eos_sheet *sheet, const char *path);
 void eos_sheet_free(eos_sheet *sheet);
 
-/* Whether the first column counts the rows from 0 or 1. */
-bool eos_sheet_is_numbered(const eos_sheet *sheet, size_t first_row);
-
 /* Describes `count` columns by their titles, and turns their logarithms into physical values.
  * The variables, whose values and count are already set, borrow the titles' strings. */
 void eos_sheet_describe(eos_variable *variables, const eos_title *const *titles, size_t count);

@@ -168,6 +168,16 @@ static eos_status load(eos_table **table, const eos_reader *reader, const eos_re
     return add_provenance(*table, EOS_NOTE_FORMAT, reader->name);
 }
 
+/* Detection tries things that fail, and a call that succeeds must leave the message as it was. */
+static eos_status conclude(eos_status status, const char *path, char *old_message) {
+    if (status != EOS_SUCCESS)
+        eos_error_prepend("%s: ", path);
+    else if (old_message)
+        eos_error_set("%s", old_message);
+    free(old_message);
+    return status;
+}
+
 eos_status eos_table_open(eos_table **table, const char *path, const eos_open_options *options) {
     if (table)
         *table = NULL;
@@ -176,17 +186,17 @@ eos_status eos_table_open(eos_table **table, const char *path, const eos_open_op
     eos_probe probe;
     eos_request request;
     const eos_reader *reader;
+    char *old_message = strdup(eos_last_error());
     eos_status status = prepare(&request, &reader, &probe, path, options);
     if (status == EOS_SUCCESS) {
         status = load(table, reader, &request);
         eos_name_list_free(&request.fields);
     }
     if (status != EOS_SUCCESS) {
-        eos_error_prepend("%s: ", path);
         eos_table_destroy(*table);
         *table = NULL;
     }
-    return status;
+    return conclude(status, path, old_message);
 }
 
 static eos_status list_materials(eos_material_list *list, const char *path, const char *format) {
@@ -204,13 +214,13 @@ eos_status eos_material_list_read(eos_material_list **list, const char *path, co
         *list = NULL;
     if (!list || !path)
         return EOS_FAIL(EOS_ERROR_ARGUMENT, "eos_material_list_read was given a NULL argument");
+    char *old_message = strdup(eos_last_error());
     *list = calloc(1, sizeof **list);
     const eos_status status =
         *list ? list_materials(*list, path, format) : EOS_FAIL_MEMORY("the list of materials");
     if (status != EOS_SUCCESS) {
-        eos_error_prepend("%s: ", path);
         eos_material_list_destroy(*list);
         *list = NULL;
     }
-    return status;
+    return conclude(status, path, old_message);
 }

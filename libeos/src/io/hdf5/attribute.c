@@ -48,12 +48,13 @@ static bool read_varying(eos_h5 *h5, const char **texts, const attribute *found)
 
 static bool read_fixed(eos_h5 *h5, const char **texts, const attribute *found) {
     const size_t size = H5Tget_size(found->type);
+    const bool is_padded = H5Tget_cset(found->type) == H5T_CSET_ASCII; /* as from Fortran */
     char *bytes = eos_h5_keep_memory(h5, malloc(found->count * size));
     if (!bytes || H5Aread(found->id, found->type, bytes) < 0)
         return false;
     for (size_t i = 0; i < found->count; i++, bytes += size) {
         size_t length = strnlen(bytes, size);
-        while (length > 0 && bytes[length - 1] == ' ') /* Fortran pads with blanks */
+        while (is_padded && length > 0 && bytes[length - 1] == ' ')
             length--;
         if (!(texts[i] = eos_h5_keep_memory(h5, strndup(bytes, length))))
             return false;

@@ -111,7 +111,7 @@ static eos_status open_axis(grid *g, size_t index) {
 }
 
 static bool is_axis(const grid *g, const eos_variable *variable) {
-    for (size_t i = 0; i < g->group->axes.count; i++)
+    for (size_t i = 0; i < MOST_AXES && g->variables[i].name; i++)
         if (strcmp(g->variables[i].name, variable->name) == 0)
             return true;
     return false;

@@ -15,8 +15,10 @@ static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 void eos_h5_lock(eos_h5 *h5) {
     pthread_mutex_lock(&lock);
-    /* HDF5 1.14.3 raises exceptions as it starts, which would kill a host that traps them. */
+    /* As it starts, HDF5 1.14.3 raises exceptions, which would kill a host that traps them, and
+     * HDF5 2 crashes unless rounding is to nearest. */
     feholdexcept(&h5->environment);
+    fesetround(FE_TONEAREST);
     h5->has_printer = H5Eget_auto2(H5E_DEFAULT, &h5->printer, &h5->printer_data) >= 0;
     if (h5->has_printer)
         H5Eset_auto2(H5E_DEFAULT, NULL, NULL);

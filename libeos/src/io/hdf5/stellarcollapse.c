@@ -33,9 +33,14 @@ static eos_variable describe(const char *name) {
     return (eos_variable){.name = name, .units = is_energy ? "MeV" : (is_number ? "1" : NULL)};
 }
 
-static void undo_logarithm(const eos_variable *variable, double *values, size_t count) {
-    for (size_t i = 0; (variable->traits & EOS_TRAIT_LOG) && i < count; i++)
-        values[i] = eos_power_of_ten(values[i]) - variable->shift;
+/* Within about an ulp, at a third of the cost of pow, which would rival that of reading. */
+static double quick_power_of_ten(double x) {
+    const double log2_10 = 0x1.a934f0979a371p+1, log2_10_rest = 0x1.7f2495fb7fa6dp-53;
+    if (!(fabs(x) < 300))
+        return eos_power_of_ten(x);
+    const double exponent = x * log2_10, rest = fma(x, log2_10, -exponent) + x * log2_10_rest;
+    const double power = exp2(exponent);
+    return power + power * (rest * M_LN2);
 }
 
 static eos_status add_axis(eos_table *table, eos_h5 *h5, const char *name) {
@@ -44,7 +49,8 @@ static eos_status add_axis(eos_table *table, eos_h5 *h5, const char *name) {
     EOS_TRY(eos_h5_dataset_open(h5, &dataset, h5->file, name));
     EOS_TRY(eos_h5_axis_load(h5, &dataset, &nodes));
     eos_variable axis = describe(name);
-    undo_logarithm(&axis, nodes, dataset.count);
+    for (size_t i = 0; (axis.traits & EOS_TRAIT_LOG) && i < dataset.count; i++)
+        nodes[i] = eos_power_of_ten(nodes[i]);
     axis.values = nodes;
     axis.count = dataset.count;
     return eos_table_add_axis(table, &axis);
@@ -60,7 +66,8 @@ static eos_status add_field(eos_table *table, const eos_request *request, eos_h5
     EOS_TRY(eos_h5_dataset_check(h5, dataset));
     EOS_TRY(eos_table_add_field(table, field, values));
     EOS_TRY(eos_h5_dataset_read(h5, dataset, *values));
-    undo_logarithm(field, *values, table->node_count);
+    for (size_t i = 0; (field->traits & EOS_TRAIT_LOG) && i < table->node_count; i++)
+        (*values)[i] = quick_power_of_ten((*values)[i]) - field->shift;
     return EOS_SUCCESS;
 }
 

@@ -66,24 +66,32 @@ static eos_status write_attribute(writer *w, hid_t object, const char *name, hid
 
 static eos_status write_texts(writer *w, hid_t object, const char *name, const char *const *texts,
                               size_t count) {
-    uint64_t size = strlen(texts[0]);
-    for (size_t i = 1; i < count; i++)
+    uint64_t size = 0;
+    for (size_t i = 0; i < count; i++)
         size += strlen(texts[i]) + 64;
     EOS_TRY(reserve(w, 2 * size));
     return write_attribute(w, object, name, w->text_type, texts, count);
 }
 
+/* Of fixed length, as netCDF writes text: only such strings come under HDF5's checksums. */
+static eos_status write_text(writer *w, hid_t object, const char *name, const char *text) {
+    if (!*text)
+        return EOS_SUCCESS;
+    EOS_TRY(reserve(w, 2 * strlen(text)));
+    const hid_t type = eos_h5_keep(&w->h5, H5Tcopy(H5T_C_S1));
+    if (H5Tset_size(type, strlen(text) + 1) < 0 || H5Tset_cset(type, H5T_CSET_UTF8) < 0)
+        return fail_to_write(name);
+    return write_attribute(w, object, name, type, text, 0);
+}
+
 static eos_status describe(writer *w, hid_t dataset, const eos_variable *variable) {
     static const char *const interpolations[] = EOS_INTERPOLATION_NAMES;
-    if (*variable->units)
-        EOS_TRY(write_texts(w, dataset, EOS_ATTRIBUTE_UNITS, &variable->units, 0));
-    if (*variable->title)
-        EOS_TRY(write_texts(w, dataset, EOS_ATTRIBUTE_TITLE, &variable->title, 0));
+    EOS_TRY(write_text(w, dataset, EOS_ATTRIBUTE_UNITS, variable->units));
+    EOS_TRY(write_text(w, dataset, EOS_ATTRIBUTE_TITLE, variable->title));
     if (variable->shift != 0)
         EOS_TRY(write_attribute(w, dataset, EOS_ATTRIBUTE_SHIFT, H5T_NATIVE_DOUBLE,
                                 &variable->shift, 0));
-    return write_texts(w, dataset, EOS_ATTRIBUTE_INTERPOLATION, &interpolations[variable->traits],
-                       0);
+    return write_text(w, dataset, EOS_ATTRIBUTE_INTERPOLATION, interpolations[variable->traits]);
 }
 
 /* Chunks are runs of memory that fit in cache, cut evenly since those at the edge are stored whole.
@@ -260,9 +268,8 @@ static eos_status create_file(writer *w) {
 
 static eos_status write_file(writer *w, const eos_table *const *tables, size_t count) {
     eos_h5 *h5 = &w->h5;
-    const char *program = "libeos " EOS_VERSION_TEXT;
     EOS_TRY(create_file(w));
-    EOS_TRY(write_texts(w, h5->file, EOS_ATTRIBUTE_WRITER, &program, 0));
+    EOS_TRY(write_text(w, h5->file, EOS_ATTRIBUTE_WRITER, "libeos " EOS_VERSION_TEXT));
     EOS_TRY(write_attribute(w, h5->file, EOS_ATTRIBUTE_VERSION, H5T_NATIVE_INT,
                             &(int){EOS_NATIVE_VERSION}, 0));
     for (size_t i = 0; i < count; i++)

@@ -1,0 +1,7 @@
+eos_add_test(save SOURCES save.c)
+if(EOS_HAVE_HDF5)
+  target_compile_definitions(test-save PRIVATE TEST_HAS_HDF5=1)
+endif()
+if(EOS_HAVE_HDF5 AND EOS_BUILD_TOOLS)
+  eos_add_pytest(store .)
+endif()

@@ -3,6 +3,7 @@
 
 #include "text/number.h"
 
+#include <fenv.h>
 #include <float.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,6 +47,18 @@ START_TEST(extremes) {
 }
 END_TEST
 
+START_TEST(the_rounding_mode_does_not_matter) {
+    const int modes[] = {FE_UPWARD, FE_DOWNWARD, FE_TOWARDZERO, FE_TONEAREST};
+    for (size_t i = 0; i < sizeof modes / sizeof *modes; i++) {
+        fesetround(modes[i]);
+        check("0.1", 0x1.999999999999ap-4);
+        check("0.3", 0x1.3333333333333p-2);
+        check("9007199254740993", 0x1p53);
+        ck_assert_int_eq(fegetround(), modes[i]);
+    }
+}
+END_TEST
+
 START_TEST(words_and_refusals) {
     double value = 0;
     const char *const missing[] = {"NaN", "-nan", "nan(ind)", "undefined", "NA", "n/a", "#N/A"};
@@ -74,7 +87,8 @@ START_TEST(random_digits_round_as_in_the_c_library) {
         const size_t count = 1 + test_random(&seed) % 26, point = test_random(&seed) % (count + 1);
         for (size_t k = 0; k <= count; k++)
             text[k] = (char)(k == point ? '.' : '0' + test_random(&seed) % 10);
-        snprintf(text + count + 1, 8, "e%d", (int)(test_random(&seed) % 700) - 360);
+        snprintf(text + count + 1, 8, "e%d",
+                 i % 2 ? (int)(test_random(&seed) % 700) - 360 : i % 59 - 29);
         check(text, strtod(text, NULL));
     }
 }
@@ -96,6 +110,7 @@ void test_suite(TCase *tests, const char *variant) {
     (void)variant;
     tcase_add_test(tests, fortran_forms);
     tcase_add_test(tests, extremes);
+    tcase_add_test(tests, the_rounding_mode_does_not_matter);
     tcase_add_test(tests, words_and_refusals);
     tcase_add_test(tests, random_digits_round_as_in_the_c_library);
     tcase_add_test(tests, numbers_near_halfway_round_as_in_the_c_library);

@@ -13,8 +13,9 @@ typedef struct dictionary {
     int bits;
     uint64_t *keys;  /* by label */
     uint32_t *slots; /* label + 1, or 0 */
-    uint32_t latest;
 } dictionary;
+
+#define NO_MEMORY UINT32_MAX
 
 static uint32_t *find_slot(const dictionary *known, uint64_t key) {
     const size_t mask = ((size_t)1 << known->bits) - 1;
@@ -38,24 +39,25 @@ static bool grow(dictionary *known) {
     return known->slots != NULL;
 }
 
-/* Sets known->latest to the key's label; false if memory is short. */
-static inline bool look_up(dictionary *known, uint64_t key) {
-    /* In an ordered table a coordinate nearly always stays or moves on to the next. */
-    for (uint32_t guess = known->latest; guess < known->count && guess <= known->latest + 1;
-         guess++)
-        if (known->keys[guess] == key) {
-            known->latest = guess;
-            return true;
-        }
+/* The key's label, or NO_MEMORY. */
+static uint32_t look_up(dictionary *known, uint64_t key) {
     if (known->count == ((size_t)1 << known->bits) / 2 && !grow(known))
-        return false;
+        return NO_MEMORY;
     uint32_t *slot = find_slot(known, key);
     if (!*slot) {
         known->keys[known->count++] = key;
         *slot = (uint32_t)known->count;
     }
-    known->latest = *slot - 1;
-    return true;
+    return *slot - 1;
+}
+
+/* In an ordered table a coordinate nearly always stays or moves on to the next. */
+static inline uint32_t follow(dictionary *known, uint32_t latest, uint64_t key) {
+    if (latest < known->count && known->keys[latest] == key)
+        return latest;
+    if (latest + 1 < known->count && known->keys[latest + 1] == key)
+        return latest + 1;
+    return look_up(known, key);
 }
 
 static eos_status conclude(eos_labels *labels, dictionary *known, bool had_memory) {
@@ -88,15 +90,16 @@ eos_status eos_labels_from_values(eos_labels *labels, const double *values, size
         return EOS_SUCCESS;
     }
     dictionary known = {0};
-    bool had_memory = true;
-    for (size_t i = 0; had_memory && i < points && known.count <= most; i++) {
-        uint64_t key = isnan(values[i]) ? UINT64_MAX : 0;
-        if (!key && values[i] != 0)
-            memcpy(&key, &values[i], sizeof key);
-        had_memory = look_up(&known, key);
-        labels->of[i] = known.latest;
+    uint32_t label = 0;
+    for (size_t i = 0; label != NO_MEMORY && i < points && known.count <= most; i++) {
+        uint64_t key;
+        memcpy(&key, &values[i], sizeof key);
+        if (!islessgreater(values[i], 0))
+            key = isnan(values[i]) ? UINT64_MAX : 0;
+        label = follow(&known, label, key);
+        labels->of[i] = label;
     }
-    return conclude(labels, &known, had_memory);
+    return conclude(labels, &known, label != NO_MEMORY);
 }
 
 /* For when there is room for a slot for every pair, as there is on a grid. */
@@ -120,10 +123,10 @@ eos_status eos_labels_refine(eos_labels *labels, const eos_labels *by, size_t po
     if ((uint64_t)labels->count * by->count <= 4 * (uint64_t)points)
         return refine_directly(labels, by, points);
     dictionary known = {0};
-    bool had_memory = true;
-    for (size_t i = 0; had_memory && i < points; i++) {
-        had_memory = look_up(&known, labels->of[i] * (uint64_t)by->count + by->of[i]);
-        labels->of[i] = known.latest;
+    uint32_t label = 0;
+    for (size_t i = 0; label != NO_MEMORY && i < points; i++) {
+        label = follow(&known, label, labels->of[i] * (uint64_t)by->count + by->of[i]);
+        labels->of[i] = label;
     }
-    return conclude(labels, &known, had_memory);
+    return conclude(labels, &known, label != NO_MEMORY);
 }

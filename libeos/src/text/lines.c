@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #define CHUNK ((size_t)64 << 10)
-/* A chunk of UTF-16 grows by at most half, and a line is followed by a NUL. */
+/* A chunk of UTF-16 grows by at most half, and a line is followed by its padding. */
 #define ROOM (2 * CHUNK)
 
 static eos_status fail_system(const char *action) {

@@ -14,6 +14,10 @@
 
 #define EOS_MAX_LINE_BYTES ((size_t)64 << 20)
 
+/* How many bytes may be read after a line that is not empty. The first is a NUL, so a parser that
+ * is told of them stops in the same place, but can load whole words. */
+#define EOS_LINE_PADDING 8
+
 typedef struct eos_lines {
     /* The current line, without its ending and followed by a NUL. It lasts until the next is read,
      * and is empty before the first and after the last. */

@@ -6,6 +6,7 @@
 
 #include <errno.h>
 #include <fenv.h>
+#include <float.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -64,12 +65,6 @@ static const uint64_t fine_powers[STEP] = {1U,
                                            298023223876953125U,
                                            1490116119384765625U};
 
-/* The digits of a number, before and after its decimal mark, and its written exponent. */
-typedef struct decimal {
-    eos_span whole, fraction;
-    int64_t exponent;
-} decimal;
-
 /* The bits of digits * 10^power, if they are certain. `cut` says that more digits followed. */
 static inline bool multiply(uint64_t digits, int64_t power, bool cut, uint64_t *bits) {
     if (power < LEAST_POWER || power > GREATEST_POWER)
@@ -100,6 +95,21 @@ static inline bool multiply(uint64_t digits, int64_t power, bool cut, uint64_t *
     return true;
 }
 
+/* Up to 15 digits and 10^22 are exact as doubles, so one operation rounds correctly, unless the
+ * host has changed the rounding mode. */
+static inline bool multiply_short(uint64_t digits, int64_t power, uint64_t *bits) {
+    static const double tens[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                  1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    static const volatile double tiny = 0x1p-60;
+    if (FLT_EVAL_METHOD != 0 || power < -22 || power > 22 || 1 + tiny != 1 - tiny)
+        return false;
+    const double exact = (double)(int64_t)digits;
+    const double value = power < 0 ? exact / tens[-power] : exact * tens[power];
+    memcpy(bits, &value, sizeof value);
+    return true;
+}
+
 /* Text with no decimal mark reads the same in every locale. */
 static double convert_with_libc(char *digits, size_t count, size_t size, int64_t power) {
     (void)snprintf(digits + count, size - count, "e%lld", (long long)power);
@@ -113,14 +123,14 @@ static double convert_with_libc(char *digits, size_t count, size_t size, int64_t
     return value;
 }
 
-__attribute__((noinline)) static uint64_t convert_any_length(const decimal *number) {
+__attribute__((noinline)) static uint64_t convert_any_length(eos_span whole, eos_span fraction,
+                                                             int64_t power) {
     /* No halfway point has more than 768 digits, so later ones only count as zero or not. */
     enum { KEPT = 770 };
     char digits[KEPT + 32];
     size_t count = 0;
     uint64_t leading = 0;
-    int64_t power = number->exponent - (int64_t)eos_span_length(number->fraction);
-    const eos_span parts[] = {number->whole, number->fraction};
+    const eos_span parts[] = {whole, fraction};
     for (size_t part = 0; part < 2; part++) {
         for (const char *at = parts[part].begin; at < parts[part].end; at++) {
             if (count < MAX_DIGITS)
@@ -149,18 +159,23 @@ static inline const char *read_digits(const char *at, const char *end, uint64_t 
     return at;
 }
 
-/* As read_digits, eight at a time while they last. */
+/* As read_digits, up to eight at a time: a loop over a varying number of them is mispredicted. */
 static inline const char *read_many_digits(const char *at, const char *end, uint64_t *digits) {
 #if __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__
-    for (; end - at >= 8; at += 8) {
+    while (end - at >= 8) {
         uint64_t lanes;
         memcpy(&lanes, at, 8);
         lanes ^= 0x3030303030303030;
-        if ((lanes | (lanes + 0x7676767676767676)) & 0x8080808080808080)
-            break;
+        const uint64_t others = (lanes | (lanes + 0x7676767676767676)) & 0x8080808080808080;
+        const int count = others ? __builtin_ctzll(others) / 8 : 8;
+        lanes = lanes << (32 - 4 * count) << (32 - 4 * count);
         lanes = (lanes * 10 + (lanes >> 8)) & 0x00FF00FF00FF00FF;
         lanes = (lanes * 100 + (lanes >> 16)) & 0x0000FFFF0000FFFF;
-        *digits = *digits * 100000000 + (uint32_t)(lanes * 10000 + (lanes >> 32));
+        *digits =
+            *digits * (fine_powers[count] << count) + (uint32_t)(lanes * 10000 + (lanes >> 32));
+        if (others)
+            return at + count;
+        at += 8;
     }
 #endif
     return read_digits(at, end, digits);
@@ -171,11 +186,18 @@ static inline const char *read_exponent(const char *at, const char *end, bool ha
     if (end - at < 2)
         return at;
     const int letter = *at | 0x20;
+    /* Branches that are predicted let the next number start before this one is done. */
+    if (letter == 'e' && end - at >= 5 && (at[1] == '+' || at[1] == '-') &&
+        eos_char_is_digit(at[2]) && eos_char_is_digit(at[3]) && !eos_char_is_digit(at[4])) {
+        const int size = 10 * (at[2] - '0') + at[3] - '0';
+        *exponent = at[1] == '-' ? -size : size;
+        return at + 4;
+    }
     const bool has_letter = letter == 'e' || letter == 'd' || letter == 'q';
+    if (!has_letter && *at != '+' && *at != '-')
+        return at;
     const char *sign = at + has_letter;
     const char *first = sign + (*sign == '+' || *sign == '-');
-    if (first == at)
-        return at;
     const char *last = first;
     int64_t size = 0;
     for (; last < end && eos_char_is_digit(*last); last++)
@@ -187,7 +209,8 @@ static inline const char *read_exponent(const char *at, const char *end, bool ha
     return last;
 }
 
-static const char *read_word(const char *at, const char *end, bool negative, double *value) {
+__attribute__((noinline)) static const char *read_word(const char *at, const char *end,
+                                                       bool negative, double *value) {
     /* Of two words that start alike, the longer is first. */
     static const char *const words[] = {"infinity", "inf", "nan(ind)", "nan(snan)", "nan()", "nan",
                                         "na",       "n/a", "#n/a",     "undefined", "null"};
@@ -205,24 +228,29 @@ static const char *read_word(const char *at, const char *end, bool negative, dou
 const char *eos_number_read(const char *at, const char *end, char point, double *value) {
     if (at == end)
         return NULL;
-    const bool negative = *at == '-';
-    at += negative || *at == '+';
+    bool negative = false;
+    if (!eos_char_is_digit(*at)) {
+        negative = *at == '-';
+        at += negative || *at == '+';
+    }
 
     uint64_t digits = 0, bits = 0;
-    decimal number = {.whole = {at, read_digits(at, end, &digits)}};
-    const bool has_point = number.whole.end < end && *number.whole.end == point;
-    number.fraction.begin = number.fraction.end = number.whole.end + has_point;
+    const eos_span whole = {at, read_digits(at, end, &digits)};
+    const bool has_point = whole.end < end && *whole.end == point;
+    eos_span fraction = {whole.end + has_point, whole.end + has_point};
     if (has_point)
-        number.fraction.end = read_many_digits(number.fraction.begin, end, &digits);
-    const size_t decimals = eos_span_length(number.fraction);
-    const size_t count = eos_span_length(number.whole) + decimals;
+        fraction.end = read_many_digits(fraction.begin, end, &digits);
+    const size_t decimals = eos_span_length(fraction);
+    const size_t count = eos_span_length(whole) + decimals;
     if (count == 0)
         return read_word(at, end, negative, value);
-    at = read_exponent(number.fraction.end, end, has_point, &number.exponent);
+    int64_t exponent = 0;
+    at = read_exponent(fraction.end, end, has_point, &exponent);
 
-    if (count > MAX_DIGITS ||
-        (digits && !multiply(digits, number.exponent - (int64_t)decimals, false, &bits)))
-        bits = convert_any_length(&number);
+    const int64_t power = exponent - (int64_t)decimals;
+    if (count > MAX_DIGITS || !((count <= 15 && multiply_short(digits, power, &bits)) ||
+                                digits == 0 || multiply(digits, power, false, &bits)))
+        bits = convert_any_length(whole, fraction, power);
     bits |= (uint64_t)negative << 63;
     memcpy(value, &bits, sizeof bits);
     return at;

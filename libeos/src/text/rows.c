@@ -29,7 +29,9 @@ static bool read_plain(eos_rows *rows, eos_span line) {
     const char *at = line.begin;
     for (size_t i = 0; i < rows->width; i++) {
         const char *before = at;
-        at = separator == ' ' ? eos_skip_blanks(at, line.end) : skip_spaces(at);
+        at = skip_spaces(at);
+        while (*at == '\t' && separator == ' ')
+            at = skip_spaces(at + 1);
         if (i > 0 && separator != ' ') {
             if (*at != separator)
                 return false;
@@ -42,7 +44,7 @@ static bool read_plain(eos_rows *rows, eos_span line) {
         else if (rows->columns[i].ignored)
             at = skip_ignored(at, line.end, separator);
         else
-            at = eos_number_read(at, line.end, mark, &rows->values[i]);
+            at = eos_number_read(at, line.end + EOS_LINE_PADDING, mark, &rows->values[i]);
         if (!at)
             return false;
     }

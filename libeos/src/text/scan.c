@@ -29,8 +29,10 @@ eos_status eos_scan_numbers(eos_lines *lines, double *values, size_t count, cons
         if (lines->at_end)
             return fail_ended(lines, i, count, what);
         double dropped;
-        const char *after = eos_number_read(lines->rest.begin, lines->rest.end, '.',
-                                            values ? values + i : &dropped);
+        const char *after = eos_number_read(
+            lines->rest.begin,
+            lines->rest.end + (lines->rest.end == lines->line.end ? EOS_LINE_PADDING : 0), '.',
+            values ? values + i : &dropped);
         if (!after || (after < lines->rest.end && !eos_char_is_blank(*after))) {
             eos_span word;
             eos_span_next_word(&lines->rest, &word);

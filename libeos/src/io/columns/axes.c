@@ -26,17 +26,21 @@ typedef struct survey {
 static eos_status refine(eos_labels *tuples, const survey *s, size_t column, size_t *distinct) {
     eos_labels own;
     eos_status status = eos_labels_from_values(&own, s->columns[column].values, s->rows, s->rows);
+    *distinct = own.count;
+    if (!tuples->of) {
+        *tuples = own;
+        return status;
+    }
     if (status == EOS_SUCCESS)
         status = eos_labels_refine(tuples, &own, s->rows);
-    *distinct = own.count;
     free(own.of);
     return status;
 }
 
 static eos_status choose_leading(choice *chosen, survey *s) {
     size_t distinct[EOS_GRID_MAX_AXES] = {0}, told_apart[EOS_GRID_MAX_AXES] = {0};
-    eos_labels tuples;
-    eos_status status = eos_labels_begin(&tuples, s->rows);
+    eos_labels tuples = {0, NULL};
+    eos_status status = EOS_SUCCESS;
     for (size_t c = 0; status == EOS_SUCCESS && c < s->count && tuples.count < s->rows; c++) {
         size_t values;
         status = refine(&tuples, s, c, &values);
@@ -66,8 +70,8 @@ static eos_status choose_leading(choice *chosen, survey *s) {
 }
 
 static eos_status spans_grid(const survey *s, const choice *tried, bool *spans) {
-    eos_labels tuples;
-    eos_status status = eos_labels_begin(&tuples, s->rows);
+    eos_labels tuples = {0, NULL};
+    eos_status status = EOS_SUCCESS;
     for (size_t i = 0, values; status == EOS_SUCCESS && i < tried->count; i++)
         status = refine(&tuples, s, tried->columns[i], &values);
     *spans = tuples.count == s->distinct_rows;

@@ -142,8 +142,10 @@ START_TEST(mtgp32_equals_curand) {
     const uint64_t seed = 0x1122334455667788U;
     const gpu_array<mtgp32_kernel_params_t> parameters(1);
     const gpu_array<curandStateMtgp32_t> states(200);
+#ifndef __clang_analyzer__ /* it reports how cuRAND's header cleans up when malloc fails */
     ck_assert(curandMakeMTGP32Constants(mtgp32dc_params_fast_11213, parameters.data()) ==
               CURAND_STATUS_SUCCESS);
+#endif
     ck_assert(curandMakeMTGP32KernelState(states.data(), mtgp32dc_params_fast_11213,
                                           parameters.data(), 200, seed) == CURAND_STATUS_SUCCESS);
     owned_rng rng = make("mtgp32", "cuda", seed);

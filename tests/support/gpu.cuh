@@ -62,8 +62,9 @@ template <class T>
 void assert_same_bits(const std::vector<T> &actual, const std::vector<T> &expected,
                       const char *what) {
     ck_assert_uint_eq(actual.size(), expected.size());
+    const auto bytes = [](const T &value) { return reinterpret_cast<const char *>(&value); };
     for (size_t i = 0; i < actual.size(); i++)
-        assert_that(memcmp(&actual[i], &expected[i], sizeof(T)) == 0,
+        assert_that(memcmp(bytes(actual[i]), bytes(expected[i]), sizeof(T)) == 0,
                     "%s: element %zu of %zu differs", what, i, actual.size());
 }
 

@@ -9,6 +9,11 @@
 #include <curand.h>
 #include <dlfcn.h>
 
+/* Where the build found cuRAND, for when the loader does not. */
+#ifndef CURAND_PATH
+#define CURAND_PATH "libcurand.so"
+#endif
+
 namespace support {
 
 constexpr double fill_target = 0.9;

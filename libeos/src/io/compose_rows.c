@@ -34,6 +34,20 @@ typedef struct rows {
 
 static const char *const index_names[] = {"the index of nb", "the index of Yq", "the index of T"};
 
+/* A third of a row's numbers are plain digits, which need not go through a double. */
+static eos_status read_count(eos_lines *lines, size_t *count, size_t least, size_t greatest,
+                             const char *what) {
+    const char *const first = eos_skip_blanks(lines->rest.begin, lines->rest.end), *at = first;
+    size_t value = 0;
+    for (; eos_char_is_digit(*at) && at - first < 9; at++)
+        value = 10 * value + (size_t)(*at - '0');
+    if (at == first || (at < lines->rest.end && *at != ' ') || value < least || value > greatest)
+        return eos_scan_count(lines, count, least, greatest, what);
+    lines->rest.begin = at;
+    *count = value;
+    return EOS_SUCCESS;
+}
+
 /* Cold tables put anything for the index of an axis that they do not have. */
 static eos_status read_node(rows *file, size_t *node) {
     static const int order[] = {EOS_COMPOSE_T, EOS_COMPOSE_NB, EOS_COMPOSE_YQ};
@@ -42,9 +56,9 @@ static eos_status read_node(rows *file, size_t *node) {
     for (size_t i = 0; i < EOS_COMPOSE_AXES; i++) {
         const int a = order[i];
         const bool is_free = grid->sizes[a] == 1;
-        EOS_TRY(eos_scan_count(file->lines, &at[a], is_free ? 0 : grid->firsts[a],
-                               is_free ? LARGEST_CODE : grid->firsts[a] + grid->sizes[a] - 1,
-                               index_names[a]));
+        EOS_TRY(read_count(file->lines, &at[a], is_free ? 0 : grid->firsts[a],
+                           is_free ? LARGEST_CODE : grid->firsts[a] + grid->sizes[a] - 1,
+                           index_names[a]));
         at[a] = is_free ? 0 : at[a] - grid->firsts[a];
     }
     *node = (at[0] * grid->sizes[1] + at[1]) * grid->sizes[2] + at[2];
@@ -80,7 +94,7 @@ static eos_status read_thermo_row(rows *file, size_t node, size_t *length) {
     double values[REGULAR + MOST_EXTRAS];
     size_t extras;
     EOS_TRY(eos_scan_numbers(file->lines, values, REGULAR, "Q1 to Q7"));
-    EOS_TRY(eos_scan_count(file->lines, &extras, 0, MOST_EXTRAS, "the count of further values"));
+    EOS_TRY(read_count(file->lines, &extras, 0, MOST_EXTRAS, "the count of further values"));
     EOS_TRY(eos_scan_numbers(file->lines, values + REGULAR, extras, "the further values"));
     EOS_TRY(add_columns(file, REGULAR + extras));
     for (size_t c = 0; c < REGULAR + extras; c++)
@@ -132,13 +146,13 @@ static eos_status find_species(rows *file, size_t code, bool is_average, const s
 static eos_status read_species(rows *file, size_t node, bool is_average, size_t *length) {
     const size_t width = is_average ? 3 : 1;
     size_t count;
-    EOS_TRY(eos_scan_count(file->lines, &count, 0, MOST_IN_A_ROW,
-                           is_average ? "the count of quadruples" : "the count of pairs"));
+    EOS_TRY(read_count(file->lines, &count, 0, MOST_IN_A_ROW,
+                       is_average ? "the count of quadruples" : "the count of pairs"));
     for (size_t i = 0; i < count; i++) {
         size_t code;
         double values[3];
         const species *entry;
-        EOS_TRY(eos_scan_count(file->lines, &code, 0, LARGEST_CODE, "a particle's code"));
+        EOS_TRY(read_count(file->lines, &code, 0, LARGEST_CODE, "a particle's code"));
         EOS_TRY(eos_scan_numbers(file->lines, values, width, "a particle's values"));
         EOS_TRY(find_species(file, code, is_average, &entry));
         for (size_t k = 0; entry && k < width; k++)

@@ -32,6 +32,7 @@ typedef struct layout {
     size_t axis_count, column_count, row_count;
     even_axis axes[EOS_MAX_RANK];
     column *columns;
+    double *row;
 } layout;
 
 static bool detect(const eos_probe *probe) {
@@ -140,7 +141,9 @@ static void make_unique(const layout *file, size_t index) {
 static eos_status read_titles(eos_lines *lines, layout *file) {
     EOS_TRY(eos_scan_count(lines, &file->column_count, 1, EOS_MAX_FIELDS, "the number of columns"));
     EOS_TRY(eos_step_check_room(lines, (double)file->row_count * file->column_count));
-    if (!(file->columns = calloc(file->column_count, sizeof *file->columns)))
+    file->columns = calloc(file->column_count, sizeof *file->columns);
+    file->row = calloc(file->column_count, sizeof *file->row);
+    if (!file->columns || !file->row)
         return EOS_FAIL_MEMORY("the list of columns");
     for (size_t c = 0; c < file->column_count; c++) {
         column *entry = &file->columns[c];
@@ -223,15 +226,20 @@ static eos_status read_row(eos_lines *lines, const layout *file, size_t row) {
     if (lines->at_end)
         return eos_step_fail_ended(lines, row, file->row_count, "rows", "the table");
     const size_t first_line = lines->number;
+    for (size_t c = 0; c < file->column_count;) {
+        size_t numbers = 0;
+        while (c + numbers < file->column_count && !file->columns[c + numbers].has_labels)
+            numbers++;
+        EOS_TRY(numbers ? eos_scan_numbers(lines, file->row + c, numbers, "a row")
+                        : read_label(lines, &file->columns[c], file->row + c));
+        c += numbers ? numbers : 1;
+    }
     for (size_t c = 0; c < file->column_count; c++) {
-        column *entry = &file->columns[c];
-        double value = 0;
-        EOS_TRY(entry->has_labels ? read_label(lines, entry, &value)
-                                  : eos_scan_numbers(lines, &value, 1, entry->title.name));
+        const column *entry = &file->columns[c];
         if (entry->axis)
-            EOS_TRY(check_coordinate(lines, entry->axis, row, value));
+            EOS_TRY(check_coordinate(lines, entry->axis, row, file->row[c]));
         if (entry->values)
-            entry->values[row] = value;
+            entry->values[row] = file->row[c];
     }
     return eos_step_end_row(lines, first_line, file->column_count);
 }
@@ -268,6 +276,7 @@ static eos_status read_lines(eos_table **table, const eos_request *request, eos_
     for (size_t c = 0; file.columns && c < file.column_count; c++)
         free(file.columns[c].labels);
     free(file.columns);
+    free(file.row);
     return status;
 }
 

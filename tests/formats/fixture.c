@@ -149,9 +149,11 @@ double formula(size_t array, double x, double y) {
 }
 
 void assert_formula(const eos_table *table, const char *name, size_t array, double scale) {
-    const bool is_curve = eos_table_rank(table) == 1;
-    for (size_t i = 0; i < eos_table_axis(table, 0)->count; i++)
-        for (size_t j = 0; j < (is_curve ? 1 : eos_table_axis(table, 1)->count); j++)
+    const size_t width = eos_table_axis(table, 0)->count;
+    const size_t height = eos_table_rank(table) == 1 ? 1 : eos_table_axis(table, 1)->count;
+    ck_assert(width <= 3 && height <= 3);
+    for (size_t i = 0; i < width; i++)
+        for (size_t j = 0; j < height; j++)
             assert_close(value_at(table, name, i, j, 0),
                          scale * formula(array, first_nodes[i], second_nodes[j]), 1e-14);
 }

@@ -100,6 +100,15 @@ START_TEST(cold_tables_may_bend_the_rules) {
 }
 END_TEST
 
+START_TEST(thermo_is_known_by_its_content) {
+    file_text text = {0};
+    write_compose(&text, 2);
+    assert_formula(open_text(&text, NULL), "P", 0, 1);
+    save("eos.THERMO", &text);
+    assert_formula(open_path("eos.THERMO", NULL), "s", 1, 1);
+}
+END_TEST
+
 static void save_cold(const char *composition) {
     save_string("eos.nb", "1\n3\n1\n2\n4\n");
     save_string("eos.thermo", "939.5 938.25 1\n1 1 1 1 0 0 0 0 0 0 0\n1 2 1 1 0 0 0 0 0 0 0\n"
@@ -193,6 +202,7 @@ void test_suite(TCase *tests, const char *variant) {
     tcase_add_test(tests, gaps_are_holes_but_an_early_end_is_refused);
     tcase_add_test(tests, missing_or_foreign_axes_are_named);
     tcase_add_test(tests, cold_tables_may_bend_the_rules);
+    tcase_add_test(tests, thermo_is_known_by_its_content);
     tcase_add_test(tests, composition_is_read);
     tcase_add_test(tests, a_long_list_of_nuclei_is_loaded_on_request);
     tcase_add_loop_test(tests, athtab_in_each_precision_and_byte_order, 0, 4);

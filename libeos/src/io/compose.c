@@ -3,6 +3,7 @@
 #include "io/compose_rows.h"
 #include "io/steps.h"
 
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -10,6 +11,7 @@
 
 /* A row takes over 20 bytes, so this still admits a grid that is mostly holes. */
 enum { LEAST_BYTES_A_NODE = 4, LONGEST_PATH = 4096, LARGEST_INDEX = 1 << 29 };
+enum { LEAST_IN_A_ROW = 11 };
 
 static const char thermo[] = "thermo";
 
@@ -27,7 +29,7 @@ typedef struct path {
 
 static bool names_thermo(const char *name) {
     const char *dot = strrchr(name, '.');
-    return dot && strcmp(dot + 1, thermo) == 0;
+    return dot && eos_name_equal_folded(dot + 1, thermo);
 }
 
 /* The files beside X.thermo are X.nb and so on; beside any other, eos.nb. */
@@ -50,8 +52,22 @@ static bool exists(const eos_probe *probe, const char *extension) {
     return access(path_of(probe, extension).text, F_OK) == 0;
 }
 
+static bool is_nucleon_mass(eos_span *line) {
+    eos_span word;
+    double mass;
+    return eos_span_next_word(line, &word) && eos_span_number(word, &mass) &&
+           isgreater(mass, 930) && isless(mass, 945);
+}
+
 static bool detect(const eos_probe *probe) {
-    return probe->is_folder ? exists(probe, thermo) : names_thermo(probe->path);
+    if (probe->is_folder)
+        return exists(probe, thermo);
+    const char *text = probe->text;
+    eos_span masses = eos_step_take_line(&text);
+    const bool has_neutron = is_nucleon_mass(&masses);
+    return names_thermo(probe->path) ||
+           (has_neutron && is_nucleon_mass(&masses) && eos_span_count_words(masses) == 1 &&
+            eos_span_count_words(eos_step_take_line(&text)) >= LEAST_IN_A_ROW);
 }
 
 static eos_status read_file(folder *files, const char *extension,
@@ -112,7 +128,7 @@ static eos_status read_thermo(folder *files, eos_lines *lines) {
     size_t has_leptons;
     EOS_TRY(eos_scan_numbers(lines, files->masses, 2, "the masses of the neutron and the proton"));
     EOS_TRY(eos_scan_count(lines, &has_leptons, 0, LARGEST_INDEX, "the flag for leptons"));
-    if (eos_span_count_words(lines->line) > EOS_COMPOSE_AXES + 7)
+    if (eos_span_count_words(lines->line) >= LEAST_IN_A_ROW)
         return EOS_FAIL_LINE(lines, "expected the masses of the neutron and the proton and a flag "
                                     "for leptons, but found a row of the table");
     eos_scan_skip_line(lines);

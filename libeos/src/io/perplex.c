@@ -61,6 +61,15 @@ static bool is_pure_number(const char *name) {
     return false;
 }
 
+/* Elsewhere brackets are part of a name, as in Gt(HP). */
+static bool has_bracketed_units(const char *text) {
+    static const char *const titles[] = {"P(bar)", "P(kbar)", "P(GPa)", "P(Pa)", "T(K)", "T(C)"};
+    for (size_t i = 0; i < sizeof titles / sizeof *titles; i++)
+        if (strcmp(text, titles[i]) == 0)
+            return true;
+    return false;
+}
+
 static eos_status parse_title(title *parts, const eos_lines *lines, eos_span text) {
     if (eos_span_length(text) == 0 || 2 * eos_span_length(text) >= LONGEST_TITLE)
         return EOS_FAIL_LINE(lines, "expected a short name, but found \"%s\"",
@@ -70,8 +79,7 @@ static eos_status parse_title(title *parts, const eos_lines *lines, eos_span tex
         return EOS_FAIL_MEMORY("a name");
     *parts = (title){0};
     memcpy(parts->whole, copy, strlen(copy));
-    /* Brackets hold units only after P and T: elsewhere they are part of a name, as in Gt(HP). */
-    const bool has_brackets = strchr("PT", copy[0]) && copy[1] == '(';
+    const bool has_brackets = has_bracketed_units(copy);
     const size_t stem = has_brackets ? 1 : strcspn(copy, ",");
     memcpy(parts->name, copy, stem);
     if (copy[stem])

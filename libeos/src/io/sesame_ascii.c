@@ -3,8 +3,7 @@
 #include "io/sesame.h"
 #include "io/steps.h"
 
-enum { NEW_MATERIAL, SAME_MATERIAL, END_OF_FILE };
-enum { PER_LINE = 5, FLAGS = 5, MARK_COLUMN = 23 };
+enum { END_OF_FILE = 2, PER_LINE = 5, FLAGS = 5, MARK_COLUMN = 23 };
 
 typedef struct header {
     int64_t kind, material, number, count;
@@ -141,7 +140,7 @@ static eos_status walk_lines(eos_sesame *sesame, eos_lines *lines) {
                                  "expected the header of a table, but found \"%s\"; the count of "
                                  "the table above may be wrong, or the file cut short",
                                  eos_span_excerpt(lines->line).text);
-        if (table.kind == NEW_MATERIAL || table.material != material)
+        if (table.material != material)
             EOS_TRY(eos_sesame_begin_material(sesame, table.material));
         material = table.material;
         EOS_TRY(walk_table(sesame, lines, &table));

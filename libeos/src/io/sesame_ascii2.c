@@ -113,7 +113,7 @@ static eos_status walk_lines(eos_sesame *sesame, eos_lines *lines) {
                                  "expected a header of seven integers, but found \"%s\"; the count "
                                  "of the table above may be wrong, or the file cut short",
                                  eos_span_excerpt(lines->line).text);
-        if (header[KIND] == 0 || header[MATERIAL] != material)
+        if (header[MATERIAL] != material)
             EOS_TRY(eos_sesame_begin_material(sesame, header[MATERIAL]));
         material = header[MATERIAL];
         EOS_TRY(walk_table(sesame, lines, header));

@@ -15,6 +15,12 @@ START_TEST(swift_columns_get_their_names) {
 }
 END_TEST
 
+START_TEST(column_text_with_like_comments_is_not_swift) {
+    save_string("table", "# Material x\n# num_rho = 2\nrho P\n1 3\n2 4\n");
+    ck_assert(has_note(open_path("table", NULL), "format", "columns"));
+}
+END_TEST
+
 START_TEST(swift_fillers_are_kept_with_a_notice) {
     save_string("table", "# Material x\n20010203\n2 2\n0 1\n0 5\n"
                          "1 0 -1000 0\n2 3 inf 0\n4 0 0 0\n5 6 7 0\n");
@@ -123,6 +129,7 @@ void test_suite(TCase *tests, const char *variant) {
     (void)variant;
     use_scratch_folder(tests);
     tcase_add_test(tests, swift_columns_get_their_names);
+    tcase_add_test(tests, column_text_with_like_comments_is_not_swift);
     tcase_add_test(tests, swift_fillers_are_kept_with_a_notice);
     tcase_add_test(tests, swift_rows_must_fit_the_header);
     tcase_add_test(tests, a_last_number_that_may_be_cut_gets_a_notice);

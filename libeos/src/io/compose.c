@@ -153,7 +153,8 @@ static bool lacks_a_field(const eos_table *table, const eos_request *request) {
 }
 
 static eos_status read_table(eos_table **table, const eos_request *request) {
-    EOS_TRY(eos_table_begin(table, EOS_ORDER_C));
+    /* Files have T slowest, so this order keeps the writes of nearby rows together. */
+    EOS_TRY(eos_table_begin(table, EOS_ORDER_FORTRAN));
     folder files = {.table = *table, .request = request};
     for (; files.axis < EOS_COMPOSE_AXES; files.axis++) {
         const char *extension = axis_files[files.axis];

@@ -61,7 +61,7 @@ static eos_status read_node(rows *file, size_t *node) {
                            index_names[a]));
         at[a] = is_free ? 0 : at[a] - grid->firsts[a];
     }
-    *node = (at[0] * grid->sizes[1] + at[1]) * grid->sizes[2] + at[2];
+    *node = at[0] + grid->sizes[0] * (at[1] + grid->sizes[1] * at[2]);
     if (!file->filled[*node]) {
         file->filled[*node] = true;
         return EOS_SUCCESS;
@@ -178,7 +178,7 @@ static bool stops_early(const rows *file) {
     static const int loops[][EOS_COMPOSE_AXES] = {{0, 1, 2}, {0, 2, 1}, {1, 0, 2},
                                                   {1, 2, 0}, {2, 0, 1}, {2, 1, 0}};
     const size_t *sizes = file->grid->sizes;
-    const size_t strides[] = {sizes[1] * sizes[2], sizes[2], 1};
+    const size_t strides[] = {1, sizes[0], sizes[0] * sizes[1]};
     for (size_t l = 0; l < sizeof loops / sizeof *loops; l++) {
         size_t row = 0;
         for (; row < file->count; row++) {

@@ -7,7 +7,7 @@
 
 enum { EOS_COMPOSE_NB, EOS_COMPOSE_YQ, EOS_COMPOSE_T, EOS_COMPOSE_AXES };
 
-/* The axes, slowest first. One whose file is missing has one node. */
+/* The axes, fastest first. One whose file is missing has one node. */
 typedef struct eos_compose_grid {
     size_t firsts[EOS_COMPOSE_AXES], sizes[EOS_COMPOSE_AXES];
     bool is_missing[EOS_COMPOSE_AXES];

@@ -27,7 +27,12 @@ static size_t count_sizes(const eos_probe *probe) {
     }
     if (has_comments && is_date(line))
         return eos_span_count_words(eos_step_take_line(&text));
-    return names_sizes ? eos_span_count_words(line) : 0;
+    const size_t count = eos_span_count_words(line);
+    eos_span word = line;
+    for (size_t i = 0; i < count; i++)
+        eos_span_next_word(&line, &word);
+    int64_t last_size;
+    return names_sizes && eos_span_integer(word, &last_size) ? count : 0;
 }
 
 /* Stops at the line of sizes. */

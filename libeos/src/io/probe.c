@@ -2,6 +2,7 @@
 #include "reader.h"
 
 #include "error.h"
+#include "text/encoding.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -18,24 +19,11 @@ static bool starts_with(const eos_probe *probe, const char *bytes, size_t count)
     return probe->byte_count >= count && memcmp(probe->bytes, bytes, count) == 0;
 }
 
-/* UTF-16 without a byte-order mark: every other byte is zero, and the rest are not. */
-static bool has_zeros_at(const eos_probe *probe, size_t parity) {
-    const size_t count = probe->byte_count < 16 ? probe->byte_count : 16;
-    for (size_t i = 0; i < count; i++)
-        if ((probe->bytes[i] == 0) != (i % 2 == parity))
-            return false;
-    return count >= 2;
-}
-
 static void decode(eos_probe *probe) {
-    const bool marked_little = starts_with(probe, "\xff\xfe", 2);
-    const bool marked_big = starts_with(probe, "\xfe\xff", 2);
-    const size_t big = marked_big || has_zeros_at(probe, 0);
-    const size_t width = big || marked_little || has_zeros_at(probe, 1) ? 2 : 1;
-    size_t start = marked_little || marked_big ? 2 : 0;
-    if (starts_with(probe, "\xef\xbb\xbf", 3))
-        start = 3;
-
+    size_t start;
+    const eos_encoding encoding = eos_encoding_detect(probe->bytes, probe->byte_count, &start);
+    const size_t big = encoding == EOS_ENCODING_UTF16_BIG;
+    const size_t width = encoding == EOS_ENCODING_BYTES ? 1 : 2;
     size_t length = 0;
     unsigned char previous = 0;
     for (size_t i = start; i + width <= probe->byte_count; i += width) {

@@ -61,7 +61,7 @@ if __name__ == "__main__":
     # Closer where hydrogen ionises.
     exponents = [k / 80 for k in range(280, 380)] + [k / 40 for k in range(190, 241)]
     temperatures = [float(f"{10**exponent:.3g}") for exponent in exponents]
-    titles = (*columns.TITLES, "ionisation")
+    titles = (*columns.TITLES, "ionisation (1)")
     columns.write(
         "saha-hydrogen.csv", DESCRIPTION, state, columns.decades(-6, 0), temperatures, 8, titles
     )

@@ -99,7 +99,7 @@ static int read_option(const cli_command *command, int argc, char **argv, int *a
                                        {"names", .text = &open->names},
                                        {"file-units", .text = &open->file_units},
                                        {"ion-mass", .number = &open->ion_mass},
-                                       {NULL}};
+                                       {0}};
     const char *argument = argv[*at];
     const size_t length = strcspn(argument, "=");
     const cli_option *option = NULL;

@@ -20,7 +20,7 @@ typedef struct cli_option {
 typedef struct cli_command {
     const char *program;       /* starts every message */
     const char *help;          /* what --help prints; it starts with examples */
-    const cli_option *options; /* ends with a NULL name; may be NULL */
+    const cli_option *options; /* ends with {0}; may be NULL */
     /* If not NULL, the options --format, --material, --part, --units, --axes, --names, --file-units
      * and --ion-mass fill it, and --help lists them. One in `options` wins over its namesake. */
     eos_open_options *open;

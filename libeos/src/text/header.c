@@ -105,7 +105,7 @@ static bool cut_titles(pieces *titles, const eos_rows *rows, const eos_remark *r
     for (size_t i = 0; i < sizeof ways; i++) {
         cut(titles, without_label(remark), ways[i], true);
         add_row_names(titles, rows, remark);
-        if (titles->count < rows->required || titles->count > rows->width)
+        if (titles->count == 0 || titles->count < rows->required || titles->count > rows->width)
             continue;
         const tally found = count_kinds(titles);
         const bool own_way = i == 0 && titles->count > 1;

@@ -61,7 +61,8 @@ void eos_table_append_names(const eos_table *table);
 /* Which axis a variable of this table is, or -1 for a field. */
 int eos_table_axis_index(const eos_table *table, const eos_variable *variable);
 
-/* Reads and checks the arguments common to both ways of creating a table from memory. */
-eos_status eos_table_data_read(eos_table_data *own, eos_table **table, const eos_table_data *data);
+/* Creates a table from a caller's data. The filler adds the axes and fields. */
+typedef eos_status eos_table_filler(eos_table *table, const eos_table_data *data);
+eos_status eos_table_make(eos_table **table, const eos_table_data *data, eos_table_filler *filler);
 
 #endif

@@ -196,7 +196,7 @@ eos_status eos_table_finish(eos_table *table) {
     return EOS_SUCCESS;
 }
 
-eos_status eos_table_data_read(eos_table_data *own, eos_table **table, const eos_table_data *data) {
+static eos_status read_data(eos_table_data *own, eos_table **table, const eos_table_data *data) {
     if (table)
         *table = NULL;
     if (!table || !data)
@@ -221,19 +221,25 @@ static eos_status fill(eos_table *table, const eos_table_data *data) {
         EOS_TRY(eos_table_add_axis(table, &data->axes[i]));
     for (size_t i = 0; i < data->field_count; i++)
         EOS_TRY(eos_table_add_field(table, &data->fields[i], NULL));
-    for (size_t i = 0; i < data->note_count; i++)
-        EOS_TRY(eos_table_add_note(table, data->notes[i].key, data->notes[i].text));
-    return eos_table_finish(table);
+    return EOS_SUCCESS;
 }
 
-eos_status eos_table_create(eos_table **table, const eos_table_data *data) {
+eos_status eos_table_make(eos_table **table, const eos_table_data *data, eos_table_filler *filler) {
     eos_table_data own;
-    EOS_TRY(eos_table_data_read(&own, table, data));
+    EOS_TRY(read_data(&own, table, data));
     EOS_TRY(eos_table_begin(table, own.order));
-    const eos_status status = fill(*table, &own);
+    eos_status status = filler(*table, &own);
+    for (size_t i = 0; status == EOS_SUCCESS && i < own.note_count; i++)
+        status = eos_table_add_note(*table, own.notes[i].key, own.notes[i].text);
+    if (status == EOS_SUCCESS)
+        status = eos_table_finish(*table);
     if (status != EOS_SUCCESS) {
         eos_table_destroy(*table);
         *table = NULL;
     }
     return status;
+}
+
+eos_status eos_table_create(eos_table **table, const eos_table_data *data) {
+    return eos_table_make(table, data, fill);
 }

@@ -249,20 +249,9 @@ static eos_status fill_from_memory(eos_table *table, const eos_table_data *data)
         if (data->fields[f].count != 0 && data->fields[f].count != points)
             return EOS_FAIL(EOS_ERROR_TABLE, "field %zu has %zu values, but there are %zu points",
                             f, data->fields[f].count, points);
-    EOS_TRY(eos_grid_fill(table, data, points, NULL));
-    for (size_t i = 0; i < data->note_count; i++)
-        EOS_TRY(eos_table_add_note(table, data->notes[i].key, data->notes[i].text));
-    return eos_table_finish(table);
+    return eos_grid_fill(table, data, points, NULL);
 }
 
 eos_status eos_table_create_from_points(eos_table **table, const eos_table_data *data) {
-    eos_table_data own;
-    EOS_TRY(eos_table_data_read(&own, table, data));
-    EOS_TRY(eos_table_begin(table, own.order));
-    const eos_status status = fill_from_memory(*table, &own);
-    if (status != EOS_SUCCESS) {
-        eos_table_destroy(*table);
-        *table = NULL;
-    }
-    return status;
+    return eos_table_make(table, data, fill_from_memory);
 }

@@ -52,43 +52,60 @@ EOS_INLINE double eos_detail_input(const eos_detail_context *c, const double *in
     return c->rank > 2 && k == 2 ? in[2] : c->rank > 1 && k == 1 ? in[1] : in[0];
 }
 
-/* A shape of rank 0 stands for any. */
-EOS_INLINE uint32_t eos_detail_eval(const eos_view *view, const eos_detail_grid *grid,
-                                    eos_shape shape, const double *in, double *out) {
-    const eos_detail_context c =
-        eos_detail_context_of(view->block, grid, shape.rank, shape.uses | EOS_DETAIL_PAIRED,
-                              shape.rank ? shape.uses & EOS_DETAIL_EXACT_USES : 0);
-    const double given[3] = {eos_detail_input(&c, in, 0), eos_detail_input(&c, in, 1),
-                             eos_detail_input(&c, in, 2)};
+EOS_INLINE uint32_t eos_detail_eval(const eos_detail_context *c, uint32_t outputs, const double *in,
+                                    double *out) {
+    const double given[3] = {eos_detail_input(c, in, 0), eos_detail_input(c, in, 1),
+                             eos_detail_input(c, in, 2)};
     eos_detail_place place;
-    eos_detail_place_point(&c, given, &place);
+    eos_detail_place_point(c, given, &place);
     uint32_t k = 0;
     do
-        out[k] = eos_detail_answer(&c, eos_detail_outputs(&c) + k, &place);
-    while (++k < shape.outputs);
+        out[k] = eos_detail_answer(c, eos_detail_outputs(c) + k, &place);
+    while (++k < outputs);
     return place.flags & EOS_DETAIL_PUBLIC_FLAGS;
+}
+
+EOS_INLINE uint32_t eos_detail_eval_as(const eos_view *view, const eos_detail_grid *grid,
+                                       eos_shape shape, const double *in, double *out) {
+    const eos_detail_context c =
+        eos_detail_context_of(view->block, grid, shape.rank, shape.uses | EOS_DETAIL_PAIRED,
+                              shape.uses & EOS_DETAIL_EXACT_USES);
+    return eos_detail_eval(&c, shape.outputs, in, out);
+}
+
+/* Any question at all. It takes the grid in the block: the address of the view's own copy would
+ * move a kernel's whole view into local memory. */
+EOS_OUTLINE uint32_t eos_detail_eval_any(const unsigned char *block, const eos_detail_grid *grid,
+                                         uint32_t outputs, const double *in, double *out) {
+    const eos_detail_context linear = eos_detail_context_of(block, grid, 0, ~EOS_USES_CUBIC, 0);
+    const eos_detail_context cubic = eos_detail_context_of(block, grid, 0, ~0U, EOS_USES_CUBIC);
+    if (grid->uses & EOS_USES_CUBIC)
+        return eos_detail_eval(&cubic, outputs, in, out);
+    return eos_detail_eval(&linear, outputs, in, out);
 }
 
 /* Evaluates one point of a plan made by eos_plan_create. */
 EOS_INLINE uint32_t eos_view_eval(const eos_view *view, const double *in, double *out) {
-    const eos_shape any = {0, view->outputs, ~0U};
     if (view->layout != EOS_VIEW_LAYOUT)
         return eos_detail_refuse(EOS_FLAG_WRONG_VIEW, 1, out);
     if (view->materials)
         return eos_detail_refuse(EOS_FLAG_UNKNOWN_MATERIAL, view->outputs, out);
-    return eos_detail_eval(view, &view->grid, any, in, out);
+    /* The commonest lookup is short enough for a call to be much of its cost. */
+    const eos_shape plain = {2, view->outputs, 0};
+    if (eos_view_fits(view, plain))
+        return eos_detail_eval_as(view, &view->grid, plain, in, out);
+    return eos_detail_eval_any(view->block, eos_detail_grids(view), view->outputs, in, out);
 }
 
 /* Evaluates one point of a plan made by eos_plan_create_set. */
 EOS_INLINE uint32_t eos_view_eval_material(const eos_view *view, int32_t material, const double *in,
                                            double *out) {
-    const eos_shape any = {0, view->outputs, ~0U};
     if (view->layout != EOS_VIEW_LAYOUT)
         return eos_detail_refuse(EOS_FLAG_WRONG_VIEW, 1, out);
     const eos_detail_grid *grid = eos_detail_find_material(view, material);
     if (!grid)
         return eos_detail_refuse(EOS_FLAG_UNKNOWN_MATERIAL, view->outputs, out);
-    return eos_detail_eval(view, grid, any, in, out);
+    return eos_detail_eval_any(view->block, grid, view->outputs, in, out);
 }
 
 /* The same two for a shape that is a constant: smaller and faster, with the same results. A view
@@ -99,7 +116,7 @@ EOS_INLINE uint32_t eos_view_eval_as(const eos_view *view, eos_shape shape, cons
         return eos_detail_refuse(EOS_FLAG_WRONG_VIEW, shape.outputs, out);
     if (view->materials)
         return eos_detail_refuse(EOS_FLAG_UNKNOWN_MATERIAL, shape.outputs, out);
-    return eos_detail_eval(view, &view->grid, shape, in, out);
+    return eos_detail_eval_as(view, &view->grid, shape, in, out);
 }
 
 EOS_INLINE uint32_t eos_view_eval_material_as(const eos_view *view, eos_shape shape,
@@ -109,7 +126,7 @@ EOS_INLINE uint32_t eos_view_eval_material_as(const eos_view *view, eos_shape sh
     const eos_detail_grid *grid = eos_detail_find_material(view, material);
     if (!grid)
         return eos_detail_refuse(EOS_FLAG_UNKNOWN_MATERIAL, shape.outputs, out);
-    return eos_detail_eval(view, grid, shape, in, out);
+    return eos_detail_eval_as(view, grid, shape, in, out);
 }
 
 #endif

@@ -16,9 +16,10 @@ typedef struct eos_detail_sample {
     eos_lane low, high;
 } eos_detail_sample;
 
-/* The two ends of a cell along one axis; their slopes are used by the cubic method only. */
+/* The two ends of a cell along one axis, and, for the cubic method only, the slopes there. */
+enum { EOS_DETAIL_START, EOS_DETAIL_END, EOS_DETAIL_START_SLOPE, EOS_DETAIL_END_SLOPE };
 typedef struct eos_detail_ends {
-    eos_detail_sample start, end, start_slope, end_slope;
+    eos_detail_sample at[4];
 } eos_detail_ends;
 
 /* start + t (c1 + t (c2 + t c3)), continued below t = 0 by its tangent. */
@@ -85,21 +86,27 @@ EOS_INLINE eos_detail_sample eos_detail_blend(const eos_detail_context *c, int s
                                               const eos_detail_coordinate *at,
                                               const eos_detail_ends *e) {
     eos_detail_sample sample = eos_detail_sample_of(eos_lane_of(0));
-    sample.value = eos_detail_across(c, at, e->start.value, e->end.value, e->start_slope.value,
-                                     e->end_slope.value, &sample.slope[slot]);
+    sample.value =
+        eos_detail_across(c, at, e->at[EOS_DETAIL_START].value, e->at[EOS_DETAIL_END].value,
+                          e->at[EOS_DETAIL_START_SLOPE].value, e->at[EOS_DETAIL_END_SLOPE].value,
+                          &sample.slope[slot]);
     EOS_UNROLL
     for (int done = 1; done < 3; done++) {
         eos_lane unused;
         if (slot == 0 || done < slot)
-            sample.slope[done] =
-                eos_detail_across(c, at, e->start.slope[done], e->end.slope[done],
-                                  e->start_slope.slope[done], e->end_slope.slope[done], &unused);
+            sample.slope[done] = eos_detail_across(
+                c, at, e->at[EOS_DETAIL_START].slope[done], e->at[EOS_DETAIL_END].slope[done],
+                e->at[EOS_DETAIL_START_SLOPE].slope[done], e->at[EOS_DETAIL_END_SLOPE].slope[done],
+                &unused);
     }
     if (eos_detail_uses(c, EOS_USES_CUBIC)) {
         const eos_lane_mask alone = at->t == 0.0;
-        sample.low = eos_lane_select(alone, e->start.low, eos_lane_min(e->start.low, e->end.low));
+        sample.low =
+            eos_lane_select(alone, e->at[EOS_DETAIL_START].low,
+                            eos_lane_min(e->at[EOS_DETAIL_START].low, e->at[EOS_DETAIL_END].low));
         sample.high =
-            eos_lane_select(alone, e->start.high, eos_lane_max(e->start.high, e->end.high));
+            eos_lane_select(alone, e->at[EOS_DETAIL_START].high,
+                            eos_lane_max(e->at[EOS_DETAIL_START].high, e->at[EOS_DETAIL_END].high));
     }
     return sample;
 }
@@ -130,51 +137,72 @@ EOS_INLINE eos_detail_sample eos_detail_corner(const eos_detail_context *c, eos_
     return sample;
 }
 
-/* The two corners along slot 1. */
-EOS_INLINE void eos_detail_load_edge(const eos_detail_context *c, uint32_t where,
-                                     eos_lane_index offset, eos_detail_sample *start,
-                                     eos_detail_sample *end) {
-    eos_lane first, second;
-    if (eos_detail_uses(c, EOS_DETAIL_PAIRED)) {
-        const void *values = c->block + c->grid->values;
-        eos_lane_load_pair((const double *)values + where, offset, &first, &second);
-    } else {
-        first = eos_detail_load_value(c, where, offset);
-        second = eos_detail_load_value(c, where + c->grid->axes[1].step, offset);
-    }
-    *start = eos_detail_corner(c, first);
-    *end = eos_detail_corner(c, second);
+/* The loops over ends below are unrolled only after constants are known, which keeps a caller's
+ * compile time short. */
+EOS_INLINE int eos_detail_needs_end(const eos_detail_context *c, uint32_t end) {
+    return end <= EOS_DETAIL_END || eos_detail_uses(c, EOS_USES_CUBIC);
 }
 
+/* The offset of one of the four ends along a slot. */
+EOS_INLINE uint32_t eos_detail_end_offset(const eos_detail_context *c, int slot, uint32_t end) {
+    return (end & 1) * c->grid->axes[slot].step + (end >> 1) * (c->grid->plane << slot);
+}
+
+/* One plane, blended along slot 1. */
 EOS_INLINE eos_detail_sample eos_detail_edge(const eos_detail_context *c,
                                              const eos_detail_place *place, uint32_t where,
                                              eos_lane_index offset) {
     eos_detail_ends e;
-    e.start_slope = e.end_slope = eos_detail_sample_of(eos_lane_of(0));
-    eos_detail_load_edge(c, where, offset, &e.start, &e.end);
-    if (eos_detail_uses(c, EOS_USES_CUBIC))
-        eos_detail_load_edge(c, where + 2 * c->grid->plane, offset, &e.start_slope, &e.end_slope);
+    EOS_UNROLL
+    for (uint32_t end = 0; end < 4; end += 2) {
+        const uint32_t first = where + eos_detail_end_offset(c, 1, end);
+        eos_lane a = eos_lane_of(0), b = a;
+        if (eos_detail_needs_end(c, end) && eos_detail_uses(c, EOS_DETAIL_PAIRED)) {
+            const void *values = c->block + c->grid->values;
+            eos_lane_load_pair((const double *)values + first, offset, &a, &b);
+        } else if (eos_detail_needs_end(c, end)) {
+            a = eos_detail_load_value(c, first, offset);
+            b = eos_detail_load_value(c, first + c->grid->axes[1].step, offset);
+        }
+        e.at[end] = eos_detail_corner(c, a);
+        e.at[end + 1] = eos_detail_corner(c, b);
+    }
     return eos_detail_blend(c, 1, &place->at[1], &e);
 }
 
 /* One plane, blended over every axis but the main one. */
-EOS_INLINE eos_detail_sample eos_detail_face(const eos_detail_context *c,
-                                             const eos_detail_place *place, uint32_t where,
-                                             eos_lane_index offset) {
+EOS_INLINE eos_detail_sample eos_detail_blend_face(const eos_detail_context *c,
+                                                   const eos_detail_place *place, uint32_t where,
+                                                   eos_lane_index offset) {
     if (eos_detail_rank(c) == 1)
         return eos_detail_corner(c, eos_detail_load_value(c, where, offset));
     eos_detail_ends e;
-    e.start = eos_detail_edge(c, place, where, offset);
-    if (eos_detail_rank(c) == 2)
-        return e.start;
-    const uint32_t step = c->grid->axes[2].step, slopes = where + 4 * c->grid->plane;
-    e.end = eos_detail_edge(c, place, where + step, offset);
-    e.start_slope = e.end_slope = eos_detail_sample_of(eos_lane_of(0));
-    if (eos_detail_uses(c, EOS_USES_CUBIC)) {
-        e.start_slope = eos_detail_edge(c, place, slopes, offset);
-        e.end_slope = eos_detail_edge(c, place, slopes + step, offset);
+    EOS_UNROLL
+    for (uint32_t end = 0; end < 4; end++) {
+        e.at[end] = eos_detail_sample_of(eos_lane_of(0));
+        if (eos_detail_needs_end(c, end))
+            e.at[end] = eos_detail_edge(c, place, where + eos_detail_end_offset(c, 2, end), offset);
+        if (end == 0 && eos_detail_rank(c) == 2)
+            return e.at[0];
     }
     return eos_detail_blend(c, 2, &place->at[2], &e);
+}
+
+EOS_OUTLINE eos_detail_sample eos_detail_any_cubic_face(const unsigned char *block,
+                                                        const eos_detail_grid *grid,
+                                                        const eos_detail_place *place,
+                                                        uint32_t where, eos_lane_index offset) {
+    const eos_detail_context c = eos_detail_context_of(block, grid, 0, ~0U, EOS_USES_CUBIC);
+    return eos_detail_blend_face(&c, place, where, offset);
+}
+
+/* A cubic face of unknown rank is too much code to have at each use. */
+EOS_INLINE eos_detail_sample eos_detail_face(const eos_detail_context *c,
+                                             const eos_detail_place *place, uint32_t where,
+                                             eos_lane_index offset) {
+    if (c->rank == 0 && (c->must & EOS_USES_CUBIC))
+        return eos_detail_any_cubic_face(c->block, c->grid, place, where, offset);
+    return eos_detail_blend_face(c, place, where, offset);
 }
 
 EOS_INLINE eos_lane_index eos_detail_offset(const eos_detail_context *c,
@@ -182,12 +210,15 @@ EOS_INLINE eos_lane_index eos_detail_offset(const eos_detail_context *c,
     return place->column + eos_lane_times(node, c->grid->axes[0].stride);
 }
 
-/* A field where the point's column meets a node of the main axis. */
+/* A field, or with `end` its neighbour or slope, where the point's column meets a node of the main
+ * axis. */
 EOS_INLINE eos_detail_sample eos_detail_at_node(const eos_detail_context *c,
                                                 const eos_detail_place *place, uint32_t where,
-                                                eos_lane_index offset) {
-    eos_detail_sample sample = eos_detail_face(c, place, where, offset);
-    sample.value = eos_detail_within(c, &sample, eos_detail_is_beside(c, place));
+                                                eos_lane_index node, uint32_t end) {
+    eos_detail_sample sample = eos_detail_face(c, place, where + eos_detail_end_offset(c, 0, end),
+                                               eos_detail_offset(c, place, node));
+    if (end <= EOS_DETAIL_END)
+        sample.value = eos_detail_within(c, &sample, eos_detail_is_beside(c, place));
     return sample;
 }
 
@@ -195,22 +226,12 @@ EOS_INLINE eos_detail_sample eos_detail_at_node(const eos_detail_context *c,
 EOS_INLINE eos_detail_ends eos_detail_span(const eos_detail_context *c,
                                            const eos_detail_place *place, uint32_t where,
                                            eos_lane_index cell) {
-    const eos_lane_index offset = eos_detail_offset(c, place, cell);
-    const uint32_t step = c->grid->axes[0].step;
     eos_detail_ends e;
-    e.start = e.end = e.start_slope = e.end_slope = eos_detail_sample_of(eos_lane_of(0));
-    if (!eos_detail_uses(c, EOS_USES_CUBIC)) {
-        e.start = eos_detail_at_node(c, place, where, offset);
-        e.end = eos_detail_at_node(c, place, where + step, offset);
-        return e;
-    }
-    /* A loop, because a cubic face of rank 3 is too much code to have four times over. */
-    EOS_KEEP_LOOP
-    for (int side = 0; side < 2; side++, where += step) {
-        e.start = e.end;
-        e.start_slope = e.end_slope;
-        e.end = eos_detail_at_node(c, place, where, offset);
-        e.end_slope = eos_detail_face(c, place, where + c->grid->plane, offset);
+    EOS_UNROLL
+    for (uint32_t end = 0; end < 4; end++) {
+        e.at[end] = eos_detail_sample_of(eos_lane_of(0));
+        if (eos_detail_needs_end(c, end))
+            e.at[end] = eos_detail_at_node(c, place, where, cell, end);
     }
     return e;
 }

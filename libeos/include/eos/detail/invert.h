@@ -57,8 +57,7 @@ EOS_INLINE void eos_detail_narrow_bracket(const eos_detail_context *c,
                                           const eos_detail_place *place, eos_detail_bracket *b) {
     const eos_lane_index probe = eos_detail_min_index(b->cell + b->stride, c->grid->axes[0].last);
     const eos_lane value = eos_detail_unless_hole(
-        c,
-        eos_detail_at_node(c, place, c->grid->key.where, eos_detail_offset(c, place, probe)).value);
+        c, eos_detail_at_node(c, place, c->grid->key.where, probe, EOS_DETAIL_START).value);
     b->cell = eos_lane_select_index(value * b->sign <= b->target * b->sign, probe, b->cell);
     b->stride >>= 1;
 }
@@ -96,14 +95,14 @@ EOS_INLINE eos_lane eos_detail_solve_cell(const eos_detail_context *c,
                                           eos_lane target, const eos_detail_root *root) {
     const eos_lane_mask open = root->from < root->to;
     const eos_lane zero = eos_lane_of(0);
-    const eos_lane start = eos_lane_select(open, e->start.value, zero);
-    const eos_lane end = eos_lane_select(open, e->end.value, eos_lane_of(1));
+    const eos_lane start = eos_lane_select(open, e->at[EOS_DETAIL_START].value, zero);
+    const eos_lane end = eos_lane_select(open, e->at[EOS_DETAIL_END].value, eos_lane_of(1));
     target = eos_lane_select(open, target, zero);
     eos_lane t;
     if (eos_detail_uses(c, EOS_USES_CUBIC)) {
-        const eos_detail_cubic cubic =
-            eos_detail_hermite(at, start, end, eos_lane_select(open, e->start_slope.value, zero),
-                               eos_lane_select(open, e->end_slope.value, zero));
+        const eos_detail_cubic cubic = eos_detail_hermite(
+            at, start, end, eos_lane_select(open, e->at[EOS_DETAIL_START_SLOPE].value, zero),
+            eos_lane_select(open, e->at[EOS_DETAIL_END_SLOPE].value, zero));
         t = eos_detail_solve_cubic(&cubic, target, root->from, root->to);
     } else {
         t = (target - start) / (end - start);
@@ -168,7 +167,8 @@ EOS_INLINE void eos_detail_miss(const eos_detail_context *c, eos_detail_place *p
         return;
     const eos_lane_mask wanted = missed & ((policy & EOS_DETAIL_PINNED(0)) == 0);
     const eos_lane slope = eos_detail_unless_hole(c, eos_detail_blend(c, 0, at, e).slope[0]);
-    const eos_lane t = eos_detail_ratio(target - eos_detail_unless_hole(c, e->start.value), slope);
+    const eos_lane t =
+        eos_detail_ratio(target - eos_detail_unless_hole(c, e->at[EOS_DETAIL_START].value), slope);
     const eos_lane_mask at_end = (at->cell == 0) | (at->cell == eos_lane_index_of(axis->last));
     const eos_lane_mask reaches = wanted & at_end & (slope != 0.0) & (t < 0.0);
     at->t = eos_lane_select(reaches, t, at->t);
@@ -181,8 +181,8 @@ EOS_INLINE void eos_detail_close_bracket(const eos_detail_context *c, const eos_
     const uint32_t where = c->grid->key.where;
     eos_detail_ends e = eos_detail_span(c, place, where, b->cell);
     const eos_lane target = b->target * b->sign;
-    const eos_lane start = eos_detail_unless_hole(c, e.start.value) * b->sign;
-    const eos_lane end = eos_detail_unless_hole(c, e.end.value) * b->sign;
+    const eos_lane start = eos_detail_unless_hole(c, e.at[EOS_DETAIL_START].value) * b->sign;
+    const eos_lane end = eos_detail_unless_hole(c, e.at[EOS_DETAIL_END].value) * b->sign;
     const eos_lane_mask inside = (start < target) & (target < end);
     const eos_lane_mask trusted =
         ((b->entry & EOS_DETAIL_GUIDE_DIRTY) == 0) & eos_lane_not(eos_detail_is_beside(c, place));

@@ -153,6 +153,10 @@ EOS_INLINE const eos_detail_output *eos_detail_outputs(const eos_detail_context 
     return (const eos_detail_output *)(const void *)(c->block + c->grid->outputs);
 }
 
+EOS_INLINE const eos_detail_grid *eos_detail_grids(const struct eos_view *view) {
+    return (const eos_detail_grid *)(const void *)(view->block + view->grids);
+}
+
 /* The grid of a material, or a null pointer. */
 EOS_INLINE const eos_detail_grid *eos_detail_find_material(const struct eos_view *view,
                                                            int32_t id) {
@@ -162,7 +166,7 @@ EOS_INLINE const eos_detail_grid *eos_detail_find_material(const struct eos_view
         found += ids[found + left / 2] <= id ? left / 2 : 0;
     if (view->materials == 0 || ids[found] != id)
         return NULL;
-    return (const eos_detail_grid *)(const void *)(view->block + view->grids) + found;
+    return eos_detail_grids(view) + found;
 }
 
 #endif

@@ -25,13 +25,24 @@ typedef unsigned long uint64_t;
 #endif
 #endif
 
+/* For large functions of which one copy is enough. */
+#ifndef EOS_OUTLINE
+#if defined(__CUDACC__) || defined(__HIPCC__)
+#define EOS_OUTLINE __attribute__((unused)) static __host__ __device__ __noinline__
+#elif defined(__GNUC__)
+#define EOS_OUTLINE static __attribute__((noinline, unused))
+#else
+#define EOS_OUTLINE static inline
+#endif
+#endif
+
 /* Put before a loop of a few, constant, trips. EOS_KEEP_LOOP is for loops with large bodies. */
-#if defined(__CUDA_ARCH__)
+#if defined(__CUDA_ARCH__) || (defined(__clang__) && defined(__OPTIMIZE__) && !defined(__NVCC__))
 #define EOS_UNROLL _Pragma("unroll")
 #define EOS_KEEP_LOOP _Pragma("unroll 1")
-#elif defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__clang__) && !defined(__CUDACC__)
+#elif defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__CUDACC__)
 #define EOS_UNROLL _Pragma("GCC unroll 16")
-#define EOS_KEEP_LOOP _Pragma("GCC unroll 1")
+#define EOS_KEEP_LOOP
 #else
 #define EOS_UNROLL
 #define EOS_KEEP_LOOP

@@ -95,11 +95,12 @@ EOS_INLINE void eos_detail_meet_turns(const eos_detail_context *c, const eos_det
                                       eos_lane target, eos_lane *from, eos_lane *value) {
     eos_detail_coordinate at = place->at[0];
     eos_detail_enter_cell(c, 0, cell, &at);
-    const eos_detail_cubic cubic = eos_detail_hermite(
-        &at, e->start.value, e->end.value, eos_detail_unless_hole(c, e->start_slope.value),
-        eos_detail_unless_hole(c, e->end_slope.value));
+    const eos_detail_cubic cubic =
+        eos_detail_hermite(&at, e->at[EOS_DETAIL_START].value, e->at[EOS_DETAIL_END].value,
+                           eos_detail_unless_hole(c, e->at[EOS_DETAIL_START_SLOPE].value),
+                           eos_detail_unless_hole(c, e->at[EOS_DETAIL_END_SLOPE].value));
     eos_lane second;
-    eos_detail_turns(&cubic, e->end.value, &at.t, &second);
+    eos_detail_turns(&cubic, e->at[EOS_DETAIL_END].value, &at.t, &second);
     EOS_KEEP_LOOP
     for (int turn = 0; turn < 2; turn++, at.t = second) {
         const eos_lane_mask inside = active & (at.t > *from) & (at.t < 1.0);
@@ -125,17 +126,18 @@ EOS_INLINE eos_detail_survey eos_detail_scan(const eos_detail_context *c,
         eos_detail_ends e = eos_detail_span(c, place, where, cell);
         eos_lane_mask has_start = active, whole = active & (cell < last);
         if (eos_detail_uses(c, EOS_USES_HOLES)) {
-            has_start &= eos_lane_not(eos_lane_is_nan(e.start.value));
-            whole &= has_start & eos_lane_not(eos_lane_is_nan(e.end.value));
-            e.start.value = eos_detail_unless_hole(c, e.start.value);
-            e.end.value = eos_detail_unless_hole(c, e.end.value);
+            has_start &= eos_lane_not(eos_lane_is_nan(e.at[EOS_DETAIL_START].value));
+            whole &= has_start & eos_lane_not(eos_lane_is_nan(e.at[EOS_DETAIL_END].value));
+            e.at[EOS_DETAIL_START].value = eos_detail_unless_hole(c, e.at[EOS_DETAIL_START].value);
+            e.at[EOS_DETAIL_END].value = eos_detail_unless_hole(c, e.at[EOS_DETAIL_END].value);
         }
-        eos_lane from = zero, value = e.start.value;
+        eos_lane from = zero, value = e.at[EOS_DETAIL_START].value;
         eos_detail_meet_node(c, &s, has_start, cell, value, target);
         if (eos_detail_uses(c, EOS_USES_CUBIC))
             eos_detail_meet_turns(c, place, &s, whole, cell, &e, target, &from, &value);
-        eos_detail_meet_root(c, &s, whole & eos_detail_crosses(value, e.end.value, target), cell,
-                             from, eos_lane_of(1));
+        eos_detail_meet_root(c, &s,
+                             whole & eos_detail_crosses(value, e.at[EOS_DETAIL_END].value, target),
+                             cell, from, eos_lane_of(1));
         active &= cell < last;
     }
     return s;

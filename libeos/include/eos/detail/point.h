@@ -4,23 +4,25 @@
 
 #include "answer.h"
 
-/* Whether a value is given for the main axis; for bounds alone none is. */
-EOS_INLINE int eos_detail_has_main(const eos_detail_context *c) {
-    return !eos_detail_uses(c, EOS_USES_BOUNDS) || c->grid->inputs == c->grid->rank;
+/* Whether a slot's coordinate is given: the main one is not for an inverse, or for bounds alone. */
+EOS_INLINE int eos_detail_is_located(const eos_detail_context *c, int slot) {
+    if (slot > 0)
+        return (uint32_t)slot < eos_detail_rank(c);
+    return !eos_detail_uses(c, EOS_USES_INVERSE) &&
+           (!eos_detail_uses(c, EOS_USES_BOUNDS) || c->grid->inputs == c->grid->rank);
 }
 
 /* given holds the inputs by slot. */
 EOS_INLINE void eos_detail_place_point(const eos_detail_context *c, const eos_lane *given,
                                        eos_detail_place *place) {
-    const int inverse = eos_detail_uses(c, EOS_USES_INVERSE);
     eos_detail_place_clear(place);
     EOS_UNROLL
     for (int slot = 0; slot < 3; slot++)
-        if (slot > 0 ? (uint32_t)slot < eos_detail_rank(c) : !inverse && eos_detail_has_main(c)) {
+        if (eos_detail_is_located(c, slot)) {
             eos_detail_find_cell(c, slot, given[slot], place);
             eos_detail_find_weight(c, slot, place);
         }
-    if (!inverse)
+    if (!eos_detail_uses(c, EOS_USES_INVERSE))
         return;
     eos_detail_bracket bracket;
     eos_detail_open_bracket(c, given[0], place, &bracket);

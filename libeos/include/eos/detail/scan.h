@@ -68,9 +68,10 @@ EOS_INLINE void eos_detail_turns(const eos_detail_cubic *cubic, eos_lane end, eo
     const eos_lane end_slope = eos_detail_cubic_slope(cubic, one) * sign;
     const eos_lane margin =
         eos_lane_product(eos_detail_abs(cubic->start) + eos_detail_abs(end), eos_lane_of(0x1p-48));
-    const eos_lane_mask steady =
-        (eos_lane_min(start_slope, end_slope) >= -margin) &
-        (eos_lane_max(start_slope, end_slope) <= eos_lane_fma(rise, sign * 3.0, margin));
+    const eos_lane gentler = eos_lane_min(start_slope, end_slope),
+                   steeper = eos_lane_max(start_slope, end_slope);
+    const eos_lane steepest = eos_lane_fma(rise, sign * 3.0, margin);
+    const eos_lane_mask steady = (gentler >= -margin) & (steeper <= steepest);
 
     /* The roots of a t^2 + 2 b t + k, scaled so that no square over- or underflows. */
     const eos_lane size = eos_detail_abs(cubic->c1) + eos_detail_abs(cubic->c2) +

@@ -1,0 +1,49 @@
+/* Four lanes with AVX2 and FMA. */
+#define EOS_LANES 4
+#include "lane_vector.h"
+
+#include <immintrin.h>
+
+EOS_INLINE eos_lane eos_lane_select(eos_lane_mask mask, eos_lane yes, eos_lane no) {
+    return _mm256_blendv_pd(no, yes, (eos_lane)mask);
+}
+
+EOS_INLINE int eos_lane_any(eos_lane_mask mask) {
+    return _mm256_movemask_pd((eos_lane)mask) != 0;
+}
+
+EOS_INLINE eos_lane_index eos_lane_to_index(eos_lane x) {
+    return (eos_lane_index)_mm256_cvtepi32_epi64(_mm256_cvttpd_epi32(x));
+}
+
+EOS_INLINE eos_lane_index eos_lane_times(eos_lane_index index, uint32_t factor) {
+    return (eos_lane_index)_mm256_mul_epu32((__m256i)index, _mm256_set1_epi32((int)factor));
+}
+
+EOS_INLINE eos_lane eos_lane_min(eos_lane a, eos_lane b) {
+    return _mm256_min_pd(a, b);
+}
+
+EOS_INLINE eos_lane eos_lane_max(eos_lane a, eos_lane b) {
+    return _mm256_max_pd(a, b);
+}
+
+EOS_INLINE eos_lane eos_lane_fma(eos_lane a, eos_lane b, eos_lane c) {
+    return _mm256_fmadd_pd(a, b, c);
+}
+
+EOS_INLINE eos_lane eos_lane_sqrt(eos_lane x) {
+    return _mm256_sqrt_pd(x);
+}
+
+EOS_INLINE void eos_lane_load_pair(const double *base, eos_lane_index index, eos_lane *first,
+                                   eos_lane *second) {
+    const __m256d even = _mm256_loadu2_m128d(base + index[2], base + index[0]);
+    const __m256d odd = _mm256_loadu2_m128d(base + index[3], base + index[1]);
+    *first = _mm256_unpacklo_pd(even, odd);
+    *second = _mm256_unpackhi_pd(even, odd);
+}
+
+#include "kernel.h"
+
+const eos_cpu_isa eos_cpu_avx2 = {"avx2", EOS_LANES, kernel};

@@ -1,0 +1,114 @@
+/* The CPU kernel, over whichever lane type the including file has set up.
+ *
+ * It takes the steps of detail/point.h one at a time for a whole tile of points. Each loop is then
+ * short and its trips independent, so the processor overlaps their loads. A tile's inputs are all
+ * read before its outputs are written, which lets them be the same arrays. */
+#include "isa.h"
+
+#include <eos/detail/point.h>
+
+enum { TILE = 64 / EOS_LANES };
+
+#define EACH(v) for (size_t v = 0; (v) < count; (v)++)
+
+EOS_INLINE eos_lane read_lanes(const double *array, size_t v) {
+    eos_lane lanes;
+    memcpy(&lanes, array + v * EOS_LANES, sizeof lanes);
+    return lanes;
+}
+
+EOS_INLINE void write_flags(uint32_t *array, size_t v, eos_lane_index flags) {
+#if EOS_LANES == 1
+    array[v] = flags & EOS_DETAIL_PUBLIC_FLAGS;
+#else
+    typedef uint32_t narrow __attribute__((vector_size(4 * EOS_LANES)));
+    const narrow kept = __builtin_convertvector(flags, narrow) & EOS_DETAIL_PUBLIC_FLAGS;
+    memcpy(array + v * EOS_LANES, &kept, sizeof kept);
+#endif
+}
+
+EOS_INLINE void invert_tile(const eos_detail_context *c, const double *given, size_t count,
+                            eos_detail_place *places) {
+    eos_detail_bracket brackets[TILE];
+    eos_lane_index strides = eos_lane_index_of(0);
+    EACH(v) {
+        eos_detail_open_bracket(c, read_lanes(given, v), &places[v], &brackets[v]);
+        strides |= brackets[v].stride;
+    }
+    for (; eos_lane_any(strides != 0); strides >>= 1)
+        EACH(v) {
+            eos_detail_narrow_bracket(c, &places[v], &brackets[v]);
+        }
+    EACH(v) {
+        eos_detail_close_bracket(c, &brackets[v], &places[v]);
+    }
+}
+
+EOS_INLINE void run_tile(const eos_detail_context *c, const eos_cpu_run *run, size_t start,
+                         size_t count) {
+    const int inverse = eos_detail_uses(c, EOS_USES_INVERSE);
+    eos_detail_place places[TILE];
+    EACH(v) {
+        if (c->rank == 0)
+            eos_detail_place_clear(&places[v]);
+        places[v].flags = places[v].column = eos_lane_index_of(0);
+    }
+    EOS_UNROLL
+    for (int slot = 0; slot < 3; slot++) {
+        if (!eos_detail_is_located(c, slot))
+            continue;
+        const double *given = run->in[c->grid->axes[slot].input] + start;
+        EACH(v) {
+            eos_detail_find_cell(c, slot, read_lanes(given, v), &places[v]);
+        }
+        EACH(v) {
+            eos_detail_find_weight(c, slot, &places[v]);
+        }
+    }
+    if (inverse)
+        invert_tile(c, run->in[c->grid->axes[0].input] + start, count, places);
+    for (uint32_t k = 0; k < run->outputs; k++) {
+        const eos_detail_output output = eos_detail_outputs(c)[k];
+        double *out = run->out[k] + start;
+        EACH(v) {
+            const eos_lane value = eos_detail_answer(c, &output, &places[v]);
+            memcpy(out + v * EOS_LANES, &value, sizeof value);
+        }
+    }
+    if (run->flags)
+        EACH(v) {
+            write_flags(run->flags + start, v, places[v].flags);
+        }
+}
+
+EOS_INLINE void run_as(const eos_cpu_run *run, uint32_t rank, uint32_t may, uint32_t must) {
+    /* A copy, which the compiler knows that no output overwrites. */
+    const eos_detail_grid grid = *run->grid;
+    const eos_detail_context c = eos_detail_context_of(run->block, &grid, rank, may, must);
+    for (size_t start = 0; start < run->count; start += TILE * EOS_LANES) {
+        const size_t left = (run->count - start) / EOS_LANES;
+        run_tile(&c, run, start, left < TILE ? left : TILE);
+    }
+}
+
+#define SPECIALISE(name, rank, may, must)                                                          \
+    static __attribute__((noinline)) void name(const eos_cpu_run *run) {                           \
+        run_as(run, rank, may, must);                                                              \
+    }
+
+SPECIALISE(any_linear, 0, ~EOS_USES_CUBIC, 0)
+SPECIALISE(any_cubic, 0, ~0U, EOS_USES_CUBIC)
+#if EOS_LANES > 1
+SPECIALISE(forward_2d, 2, 0, EOS_DETAIL_PAIRED)
+SPECIALISE(inverse_2d, 2, 0, EOS_DETAIL_PAIRED | EOS_USES_INVERSE)
+#endif
+
+static void kernel(const eos_cpu_run *run) {
+    const uint32_t uses = run->grid->uses;
+    void (*chosen)(const eos_cpu_run *) = uses & EOS_USES_CUBIC ? any_cubic : any_linear;
+#if EOS_LANES > 1
+    if (run->grid->rank == 2 && (uses & ~EOS_USES_INVERSE) == EOS_DETAIL_PAIRED)
+        chosen = uses & EOS_USES_INVERSE ? inverse_2d : forward_2d;
+#endif
+    chosen(run);
+}

@@ -1,0 +1,92 @@
+/* The lane primitives of <eos/detail/lane_scalar.h> for compiler vectors of EOS_LANES doubles. An
+ * instruction set's file includes this, then adds those that need its own instructions. */
+#ifndef EOS_DETAIL_LANE_H
+#define EOS_DETAIL_LANE_H
+
+#include <eos/detail/platform.h>
+
+#include <string.h>
+
+typedef double eos_lane __attribute__((vector_size(8 * EOS_LANES)));
+typedef uint64_t eos_lane_bits __attribute__((vector_size(8 * EOS_LANES)));
+typedef int64_t eos_lane_index __attribute__((vector_size(8 * EOS_LANES)));
+typedef eos_lane_index eos_lane_mask;
+
+/* Separate loads are as fast as gather instructions, and on some processors much faster. */
+#if EOS_LANES == 2
+#define EOS_EACH_LANE(f) f(0), f(1)
+#elif EOS_LANES == 4
+#define EOS_EACH_LANE(f) f(0), f(1), f(2), f(3)
+#else
+#define EOS_EACH_LANE(f) f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7)
+#endif
+#define EOS_SAME(lane) value
+#define EOS_ELEMENT(lane) base[index[lane]]
+
+EOS_INLINE eos_lane eos_lane_of(double value) {
+    return (eos_lane){EOS_EACH_LANE(EOS_SAME)};
+}
+
+EOS_INLINE eos_lane_index eos_lane_index_of(uint32_t value) {
+    return (eos_lane_index){EOS_EACH_LANE(EOS_SAME)};
+}
+
+EOS_INLINE eos_lane_bits eos_lane_to_bits(eos_lane x) {
+    return (eos_lane_bits)x;
+}
+
+EOS_INLINE eos_lane eos_lane_from_bits(eos_lane_bits bits) {
+    return (eos_lane)bits;
+}
+
+/* Near 1.5 * 2^52, the low bits of a double count in ones. */
+EOS_INLINE eos_lane eos_lane_from_index(eos_lane_index index) {
+    return (eos_lane)(index + 0x4338000000000000) - 0x1.8p52;
+}
+
+EOS_INLINE eos_lane_mask eos_lane_not(eos_lane_mask mask) {
+    return ~mask;
+}
+
+EOS_INLINE eos_lane_index eos_lane_when(eos_lane_mask mask, uint32_t value) {
+    return mask & eos_lane_index_of(value);
+}
+
+EOS_INLINE eos_lane eos_lane_select(eos_lane_mask mask, eos_lane yes, eos_lane no);
+
+EOS_INLINE eos_lane_index eos_lane_select_index(eos_lane_mask mask, eos_lane_index yes,
+                                                eos_lane_index no) {
+    return (eos_lane_index)eos_lane_select(mask, (eos_lane)yes, (eos_lane)no);
+}
+
+EOS_INLINE eos_lane_bits eos_lane_select_bits(eos_lane_mask mask, eos_lane_bits yes,
+                                              eos_lane_bits no) {
+    return (eos_lane_bits)eos_lane_select(mask, (eos_lane)yes, (eos_lane)no);
+}
+
+/* The library is compiled without fast mathematics and without contraction. */
+EOS_INLINE eos_lane_mask eos_lane_is_nan(eos_lane x) {
+    return x != x; // NOLINT(misc-redundant-expression)
+}
+
+EOS_INLINE eos_lane eos_lane_product(eos_lane a, eos_lane b) {
+    return a * b;
+}
+
+EOS_INLINE eos_lane eos_lane_load(const double *base, eos_lane_index index) {
+    return (eos_lane){EOS_EACH_LANE(EOS_ELEMENT)};
+}
+
+EOS_INLINE eos_lane eos_lane_load_float(const float *base, eos_lane_index index) {
+    return (eos_lane){EOS_EACH_LANE(EOS_ELEMENT)};
+}
+
+EOS_INLINE eos_lane_bits eos_lane_load_bits(const uint64_t *base, eos_lane_index index) {
+    return (eos_lane_bits){EOS_EACH_LANE(EOS_ELEMENT)};
+}
+
+EOS_INLINE eos_lane_index eos_lane_load_index(const uint32_t *base, eos_lane_index index) {
+    return (eos_lane_index){EOS_EACH_LANE(EOS_ELEMENT)};
+}
+
+#endif

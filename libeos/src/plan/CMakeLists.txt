@@ -1,0 +1,3 @@
+target_sources(eos_objects PRIVATE
+  attach.c axis.c block.c derived.c eval.c guide.c outputs.c plan.c prepare.c question.c slopes.c
+  validate.c values.c)

@@ -1,0 +1,72 @@
+/* Moving a plan's block out, and making a plan on a block that comes in. */
+#include "plan.h"
+
+#include "error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+size_t eos_plan_block_size(const eos_plan *plan) {
+    return plan ? plan->block_size : 0;
+}
+
+eos_status eos_plan_export(const eos_plan *plan, void *block, size_t size) {
+    if (!plan || !block)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "the argument %s is NULL", plan ? "block" : "plan");
+    if (size < plan->block_size)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "the plan's block needs %zu bytes, not %zu",
+                        plan->block_size, size);
+#if EOS_HAVE_CUDA
+    if (plan->device.cuda)
+        return eos_cuda_copy(plan, block, plan->view.block, plan->block_size);
+#endif
+    memcpy(block, plan->view.block, plan->block_size);
+    return EOS_SUCCESS;
+}
+
+#if EOS_HAVE_CUDA
+/* The checks run on the host, on a copy that lasts only as long as they do. */
+static eos_status attach_resident(eos_plan *plan, const void *block, size_t size) {
+    eos_block_header header;
+    EOS_TRY(eos_cuda_copy(plan, &header, block, sizeof header));
+    size = header.size >= sizeof header && header.size < size ? header.size : size;
+    unsigned char *copy = malloc(size);
+    if (!copy)
+        return EOS_FAIL_MEMORY("checking a block");
+    eos_status status = eos_cuda_copy(plan, copy, block, size);
+    if (status == EOS_SUCCESS)
+        status = eos_block_check(copy, size);
+    if (status == EOS_SUCCESS)
+        status = eos_plan_load(plan, copy, block);
+    free(copy);
+    return status;
+}
+#endif
+
+static eos_status attach(eos_plan **plan, const void *block, size_t size,
+                         const eos_plan_options *options) {
+    eos_plan_options o;
+    EOS_TRY(eos_plan_begin(plan, &o, options));
+    if (o.given || o.get || o.method || o.log || o.outside || o.root || o.search || o.storage)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT,
+                        "a block holds its question; only device and threads can be set");
+    if (!block || (uintptr_t)block % EOS_BLOCK_ALIGNMENT != 0)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "the block is NULL or not aligned to %d bytes",
+                        EOS_BLOCK_ALIGNMENT);
+    if (size < sizeof(eos_block_header))
+        return EOS_FAIL(EOS_ERROR_FORMAT, "the block is cut short: it has only %zu bytes", size);
+#if EOS_HAVE_CUDA
+    bool resident = false;
+    if ((*plan)->device.cuda)
+        EOS_TRY(eos_cuda_is_resident(*plan, block, &resident));
+    if (resident)
+        return attach_resident(*plan, block, size);
+#endif
+    EOS_TRY(eos_block_check(block, size));
+    return eos_plan_load(*plan, block, NULL);
+}
+
+eos_status eos_plan_attach(eos_plan **plan, const void *block, size_t size,
+                           const eos_plan_options *options) {
+    return eos_plan_conclude(plan, attach(plan, block, size, options));
+}

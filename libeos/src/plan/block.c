@@ -1,0 +1,42 @@
+#include "block.h"
+
+#include "error.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static size_t round_up(size_t size, size_t alignment) {
+    return (size + alignment - 1) / alignment * alignment;
+}
+
+eos_status eos_block_extend(eos_block *block, size_t size, size_t alignment, uint64_t *offset) {
+    const size_t start = round_up(block->size, alignment), end = start + size;
+    unsigned char *bytes = realloc(block->bytes, end);
+    if (!bytes)
+        return EOS_FAIL(EOS_ERROR_MEMORY, "out of memory for %zu bytes of prepared data", end);
+    memset(bytes + block->size, 0, end - block->size);
+    *block = (eos_block){bytes, end};
+    *offset = start;
+    return EOS_SUCCESS;
+}
+
+eos_status eos_block_append(eos_block *block, const void *data, size_t size, size_t alignment,
+                            uint64_t *offset) {
+    EOS_TRY(eos_block_extend(block, size, alignment, offset));
+    memcpy(block->bytes + *offset, data, size);
+    return EOS_SUCCESS;
+}
+
+uint64_t eos_block_checksum(const unsigned char *bytes, size_t size) {
+    /* Each step is one-to-one in the sum and in the word, so any single changed word shows. */
+    uint64_t sums[2] = {1, 2};
+    for (size_t at = offsetof(eos_block_header, size); at < size; at += sizeof sums) {
+        uint64_t words[2];
+        memcpy(words, bytes + at, sizeof words);
+        for (int i = 0; i < 2; i++) {
+            const uint64_t mixed = (sums[i] ^ words[i]) * 0x9e3779b97f4a7c15U;
+            sums[i] = mixed << 29 | mixed >> 35;
+        }
+    }
+    return sums[0] + 3 * sums[1];
+}

@@ -1,0 +1,37 @@
+/* The block of prepared data, as it is built and as it begins. */
+#ifndef EOS_SRC_PLAN_BLOCK_H
+#define EOS_SRC_PLAN_BLOCK_H
+
+#include <eos/detail/layout.h>
+#include <eos/plan.h>
+
+#define EOS_BLOCK_MAGIC "libeos\0p"
+
+typedef struct eos_block_header {
+    char magic[8];
+    uint64_t checksum; /* of all that follows it */
+    uint64_t size;
+    /* Strings, one after another: each input's name, units and axis, then each output's name and
+     * units. */
+    uint64_t text, text_size;
+    eos_view view; /* its pointer is null */
+} eos_block_header;
+
+/* A block that grows. Growing moves it, so hold offsets rather than pointers. */
+typedef struct eos_block {
+    unsigned char *bytes;
+    size_t size;
+} eos_block;
+
+/* Appends zeroed bytes, at a multiple of alignment. */
+eos_status eos_block_extend(eos_block *block, size_t size, size_t alignment, uint64_t *offset);
+eos_status eos_block_append(eos_block *block, const void *data, size_t size, size_t alignment,
+                            uint64_t *offset);
+
+/* Detects damage, not forgery. size is a multiple of EOS_BLOCK_ALIGNMENT. */
+uint64_t eos_block_checksum(const unsigned char *bytes, size_t size);
+
+/* Refuses a block in host memory unless every lookup on it stays inside it. */
+eos_status eos_block_check(const unsigned char *bytes, size_t size);
+
+#endif

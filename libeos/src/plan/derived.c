@@ -1,0 +1,193 @@
+/* What a derived quantity needs of a table, and its units. The formulas are in detail/thermo.h. */
+#include "question.h"
+
+#include "error.h"
+#include "text/number.h"
+#include "units/units.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+/* In the order of the output kinds, from EOS_DETAIL_CS. */
+static const char *const names[] = {"cs", "Ks", "gamma", "gruneisen", "h", "cv", "cp", "KT"};
+enum { NAME_COUNT = sizeof names / sizeof *names };
+
+enum { DENSITY, PRESSURE, ENERGY, TEMPERATURE, OPERANDS };
+
+uint32_t eos_derived_kind(const char *name) {
+    const char *standard = strpbrk(name, "([") ? NULL : eos_name_standard(name);
+    for (uint32_t i = 0; standard && i < NAME_COUNT; i++)
+        if (strcmp(standard, names[i]) == 0)
+            return EOS_DETAIL_CS + i;
+    return EOS_DETAIL_VALUE;
+}
+
+void eos_derived_append_names(void) {
+    for (size_t i = 0; i < NAME_COUNT; i++)
+        eos_error_append("%s%s", i ? ", " : "", names[i]);
+}
+
+/* The number that a note starts with, or NaN. */
+static double note_number(const eos_table *table, const char *key) {
+    const char *text = eos_table_note_text(table, key);
+    double value;
+    return text && eos_number_read(text, text + strlen(text), '.', &value) ? value : NAN;
+}
+
+/* A number density serves where the table knows its particles' mass, which goes to *mass. */
+static eos_status find_operands(const eos_table *table, const char *name, size_t count,
+                                const eos_variable **operands, double *mass) {
+    static const char *const wanted[] = {"rho", "P", "e", "T"};
+    for (size_t i = 0; i < count; i++)
+        operands[i] = eos_table_lookup(table, wanted[i]);
+    *mass = 0;
+    if (!operands[DENSITY] && note_number(table, EOS_NOTE_PARTICLE_MASS) > 0) {
+        const eos_variable *baryons = eos_table_lookup(table, "nb");
+        operands[DENSITY] = baryons ? baryons : eos_table_lookup(table, "n");
+        *mass = note_number(table, EOS_NOTE_PARTICLE_MASS);
+    }
+    for (size_t i = 0; i < count; i++)
+        if (!operands[i] || (operands[i]->traits & EOS_TRAIT_INTEGER)) {
+            eos_error_set("deriving %s needs %s, and the table has ", name, wanted[i]);
+            eos_table_append_names(table);
+            return EOS_ERROR_QUESTION;
+        }
+    return EOS_SUCCESS;
+}
+
+static bool is_one_of(const eos_table *table, const eos_variable *axis, const char *const *list) {
+    for (; *list; list++)
+        if (eos_table_lookup(table, *list) == axis)
+            return true;
+    return false;
+}
+
+/* Finds the two axes that set the thermodynamic state; any other is held fixed. A cold table has
+ * only one, which then fills both places. */
+static eos_status find_state_axes(const eos_question *q, const char *name,
+                                  eos_detail_output *output) {
+    static const char *const state[] = {"rho", "nb", "n", "T", "P", "e", "s", NULL};
+    static const char *const composition[] = {"Ye", NULL};
+    const eos_table *table = q->table;
+    uint32_t count = 0, slots[EOS_MAX_RANK] = {0};
+    for (uint32_t slot = 0; slot < table->rank; slot++) {
+        const eos_variable *axis = eos_question_axis(q, slot);
+        if (table->rank == 3 ? is_one_of(table, axis, state) : !is_one_of(table, axis, composition))
+            slots[count++] = slot;
+    }
+    output->slots[0] = slots[0];
+    output->slots[1] = slots[count == 2];
+    if (count == 2 || output->kind == EOS_DETAIL_ENTHALPY)
+        return EOS_SUCCESS;
+    if (count != 1 || table->rank == 3)
+        return EOS_FAIL(EOS_ERROR_QUESTION,
+                        "deriving %s needs exactly two axes among rho, T, P, e and s", name);
+    const bool cold = !eos_table_lookup(table, "T") && !(fabs(note_number(table, "T")) > 0);
+    if (cold && output->kind <= EOS_DETAIL_GAMMA)
+        return EOS_SUCCESS;
+    return EOS_FAIL(
+        EOS_ERROR_QUESTION, "deriving %s needs two thermodynamic axes, and %s is the only one%s",
+        name, eos_question_axis(q, slots[0])->name, cold ? "" : ", on a table that is not cold");
+}
+
+static bool states_units(const eos_table *table) {
+    for (size_t i = 0; i < table->rank; i++)
+        if (*table->axes[i].units)
+            return true;
+    for (size_t i = 0; i < table->field_count; i++)
+        if (*table->fields[i].units)
+            return true;
+    return false;
+}
+
+static bool has_dimensions(const eos_unit *unit, int mass, int length, int time) {
+    return unit->mass == mass && unit->length == length && unit->time == time &&
+           unit->temperature == 0;
+}
+
+/* The SI value of a variable's unit, which must have these dimensions. */
+static eos_status si_factor(const eos_variable *variable, const char *name, int mass, int length,
+                            int time, double *factor) {
+    eos_unit unit;
+    if (!*variable->units)
+        return EOS_FAIL(EOS_ERROR_UNITS,
+                        "deriving %s needs the units of %s, since the table states others", name,
+                        variable->name);
+    if (!eos_unit_parse(&unit, variable->units, NULL) || !has_dimensions(&unit, mass, length, time))
+        return EOS_FAIL(EOS_ERROR_UNITS,
+                        "deriving %s needs the units of %s, and \"%s\" is not recognised as such",
+                        name, variable->name, variable->units);
+    *factor = unit.factor;
+    return EOS_SUCCESS;
+}
+
+/* A speed takes the units of a tabulated cs; or else the root of e's, if that has a name or e is in
+ * a code's own units; or else m/s. */
+static void choose_speed_units(const eos_table *table, const eos_variable *energy, double root,
+                               double *scale, char *text) {
+    const eos_variable *tabulated = eos_table_lookup(table, "cs");
+    const char *const named[] = {tabulated ? tabulated->units : "", "m/s", "cm/s", "km/s", "c"};
+    for (size_t i = 0; i < sizeof named / sizeof *named; i++) {
+        eos_unit unit;
+        if (*named[i] && eos_unit_parse(&unit, named[i], NULL) && has_dimensions(&unit, 0, 1, -1) &&
+            (i == 0 || fabs(root / unit.factor - 1) < 1e-14)) {
+            *scale = i == 0 ? root / unit.factor : 1;
+            snprintf(text, EOS_UNITS_SIZE, "%s", named[i]);
+            return;
+        }
+    }
+    const bool own_units = *energy->units >= '0' && *energy->units <= '9';
+    *scale = own_units ? 1 : root;
+    snprintf(text, EOS_UNITS_SIZE, "%s%sm/s", own_units ? eos_number_text(root).text : "",
+             own_units ? " " : "");
+}
+
+static eos_status set_units(const eos_table *table, const char *name,
+                            const eos_variable *const *operands, double mass,
+                            eos_detail_output *output, char *text) {
+    double density, pressure, energy;
+    EOS_TRY(si_factor(operands[DENSITY], name, mass > 0 ? 0 : 1, -3, 0, &density));
+    EOS_TRY(si_factor(operands[PRESSURE], name, 1, -1, -2, &pressure));
+    EOS_TRY(si_factor(operands[ENERGY], name, 0, 2, -2, &energy));
+    const double ratio = pressure / (density * (mass > 0 ? mass : 1) * energy);
+    output->pressure_scale = fabs(ratio - 1) < 1e-14 ? 1 : ratio;
+
+    switch (output->kind) {
+    case EOS_DETAIL_CS:
+        choose_speed_units(table, operands[ENERGY], sqrt(energy), &output->scale, text);
+        break;
+    case EOS_DETAIL_KS:
+    case EOS_DETAIL_KT:
+        output->scale = 1 / output->pressure_scale;
+        snprintf(text, EOS_UNITS_SIZE, "%s", operands[PRESSURE]->units);
+        break;
+    case EOS_DETAIL_ENTHALPY:
+        snprintf(text, EOS_UNITS_SIZE, "%s", operands[ENERGY]->units);
+        break;
+    case EOS_DETAIL_CV:
+    case EOS_DETAIL_CP:
+        eos_units_quotient(text, operands[ENERGY]->units, operands[TEMPERATURE]->units);
+        break;
+    default:
+        snprintf(text, EOS_UNITS_SIZE, "1");
+    }
+    return EOS_SUCCESS;
+}
+
+eos_status eos_derived_resolve(eos_question *q, size_t index) {
+    eos_detail_output *output = &q->outputs[index];
+    const char *name = names[output->kind - EOS_DETAIL_CS];
+    const uint32_t count = output->kind >= EOS_DETAIL_CV ? OPERANDS : OPERANDS - 1;
+    const eos_variable *operands[OPERANDS] = {NULL};
+    double mass;
+    EOS_TRY(find_operands(q->table, name, count, operands, &mass));
+    EOS_TRY(find_state_axes(q, name, output));
+    output->source_count = count;
+    for (size_t i = 0; i < count; i++)
+        output->sources[i] = eos_question_source(q, operands[i]);
+    output->pressure_scale = output->scale = 1;
+    if (mass == 0 && !states_units(q->table))
+        return EOS_SUCCESS;
+    return set_units(q->table, name, operands, mass, output, q->output_units[index]);
+}

@@ -1,0 +1,134 @@
+/* The names in `get`: variables, bounds, derivatives and derived quantities. */
+#include "question.h"
+
+#include "error.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { NAME_SIZE = 256 };
+
+static const char derived_prefix[] = "derived:";
+
+void eos_units_quotient(char text[EOS_UNITS_SIZE], const char *a, const char *b) {
+    const bool compound = strpbrk(b, "/* ") != NULL;
+    int length = 0;
+    if (*a && strcmp(b, "1") == 0)
+        length = snprintf(text, EOS_UNITS_SIZE, "%s", a);
+    else if (*a && *b)
+        length = snprintf(text, EOS_UNITS_SIZE, compound ? "%s/(%s)" : "%s/%s", a, b);
+    if (length == 0 || length >= EOS_UNITS_SIZE)
+        *text = '\0';
+}
+
+static const eos_variable *lookup_part(const eos_table *table, const char *start, const char *end) {
+    char name[NAME_SIZE];
+    if (end - start >= NAME_SIZE)
+        return NULL;
+    snprintf(name, sizeof name, "%.*s", (int)(end - start), start);
+    return eos_table_lookup(table, name);
+}
+
+static void set_operand(eos_question *q, size_t index, uint32_t kind, const eos_variable *operand) {
+    eos_detail_output *output = &q->outputs[index];
+    output->kind = kind;
+    output->source_count = 1;
+    output->sources[0] = eos_question_source(q, operand);
+    snprintf(q->output_units[index], EOS_UNITS_SIZE, "%s", operand->units);
+}
+
+static eos_status resolve_bound(eos_question *q, size_t index, const char *name,
+                                const eos_variable *operand) {
+    const eos_variable *along = eos_question_axis(q, 0);
+    if (!q->key && q->grid.inputs == q->grid.rank)
+        return EOS_FAIL(EOS_ERROR_QUESTION,
+                        "%s runs along the axis that is not given, but every axis is", name);
+    if (operand != along && eos_table_axis_index(q->table, operand) >= 0)
+        return EOS_FAIL(EOS_ERROR_QUESTION, "%s runs along %s, and %s is another axis", name,
+                        along->name, operand->name);
+    set_operand(q, index, name[1] == 'i' ? EOS_DETAIL_LEAST : EOS_DETAIL_GREATEST, operand);
+    if (q->outputs[index].sources[0].kind == EOS_DETAIL_STEPPED_FIELD)
+        return EOS_FAIL(EOS_ERROR_QUESTION,
+                        "%s needs a field that is interpolated, by the linear or cubic method",
+                        name);
+    q->grid.uses |= EOS_USES_BOUNDS;
+    return EOS_SUCCESS;
+}
+
+static eos_status resolve_derivative(eos_question *q, size_t index, const char *name,
+                                     const eos_variable *of, const eos_variable *by) {
+    uint32_t slot = 0;
+    while (slot < q->grid.rank && q->given[q->grid.axes[slot].input] != by)
+        slot++;
+    if (slot == q->grid.rank)
+        return EOS_FAIL(EOS_ERROR_QUESTION, "%s needs %s to be among the given names", name,
+                        by->name);
+    if (of->traits & EOS_TRAIT_INTEGER)
+        return EOS_FAIL(EOS_ERROR_QUESTION, "%s is an integer field, which has no derivative",
+                        of->name);
+    set_operand(q, index, EOS_DETAIL_DERIVATIVE, of);
+    eos_detail_output *output = &q->outputs[index];
+    output->source_count = 3;
+    output->slots[0] = slot;
+    output->sources[1] = eos_question_source(q, q->given[q->grid.axes[0].input]);
+    output->sources[2] = eos_question_source(q, by);
+    eos_units_quotient(q->output_units[index], of->units, by->units);
+    return EOS_SUCCESS;
+}
+
+/* Splits dF/dX; names may hold "/d" themselves. */
+static bool find_derivative(const eos_table *table, const char *name, const eos_variable **of,
+                            const eos_variable **by) {
+    for (const char *bar = name; *name == 'd' && (bar = strstr(bar + 1, "/d"));) {
+        *of = lookup_part(table, name + 1, bar);
+        *by = eos_table_lookup(table, bar + 2);
+        if (*of && *by)
+            return true;
+    }
+    return false;
+}
+
+static eos_status fail_unknown(const eos_table *table, const char *name) {
+    const eos_variable *none;
+    if (eos_table_find(table, name, &none) == EOS_SUCCESS)
+        eos_error_set("%s cannot be derived", name);
+    eos_error_append("; also derivatives such as d%s/d%s, and the derived ", table->fields[0].name,
+                     table->axes[0].name);
+    eos_derived_append_names();
+    return EOS_ERROR_NAME;
+}
+
+eos_status eos_question_resolve_output(eos_question *q, size_t index) {
+    const char *name = q->output_names[index];
+    const bool only_derived = strncmp(name, derived_prefix, sizeof derived_prefix - 1) == 0;
+    name += only_derived ? sizeof derived_prefix - 1 : 0;
+    const eos_variable *variable = only_derived ? NULL : eos_table_lookup(q->table, name);
+
+    const char *end = name + strlen(name);
+    if (!variable && (strncmp(name, "min(", 4) == 0 || strncmp(name, "max(", 4) == 0) &&
+        end[-1] == ')') {
+        const eos_variable *operand = lookup_part(q->table, name + 4, end - 1);
+        return operand ? resolve_bound(q, index, name, operand) : fail_unknown(q->table, name);
+    }
+    if (q->grid.inputs < q->grid.rank)
+        return EOS_FAIL(EOS_ERROR_QUESTION,
+                        "too few names are given for %s: add %s, or a field in its place", name,
+                        eos_question_axis(q, 0)->name);
+    if (variable) {
+        set_operand(q, index, EOS_DETAIL_VALUE, variable);
+        return EOS_SUCCESS;
+    }
+
+    const eos_variable *of, *by;
+    const bool is_derivative = find_derivative(q->table, name, &of, &by);
+    q->outputs[index].kind = eos_derived_kind(name);
+    if (!is_derivative && q->outputs[index].kind == EOS_DETAIL_VALUE)
+        return fail_unknown(q->table, name);
+    if (q->method == EOS_METHOD_NEAREST)
+        return EOS_FAIL(EOS_ERROR_QUESTION,
+                        "%s needs slopes, which the nearest method lacks; use linear or cubic",
+                        name);
+    q->grid.uses |= EOS_USES_DERIVATIVES;
+    return is_derivative ? resolve_derivative(q, index, name, of, by)
+                         : eos_derived_resolve(q, index);
+}

@@ -1,0 +1,166 @@
+#include "prepare.h"
+
+#include "axis.h"
+#include "error.h"
+#include "units/units.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_MATERIALS = 1 << 16 };
+
+static eos_block_header *header_of(const eos_block *block) {
+    return (eos_block_header *)block->bytes;
+}
+
+static eos_status prepare_axes(eos_question *q, eos_block *tables) {
+    for (size_t slot = 0; slot < q->grid.rank; slot++) {
+        const eos_variable *nodes = eos_question_axis(q, slot);
+        eos_detail_axis *axis = &q->grid.axes[slot];
+        EOS_TRY(eos_axis_check(nodes->values, nodes->count, axis->is_log, nodes->name));
+        EOS_TRY(eos_axis_prepare(axis, nodes->values, nodes->count, q->method == EOS_METHOD_CUBIC,
+                                 tables));
+    }
+    uint64_t end;
+    return eos_block_extend(tables, 0, EOS_BLOCK_ALIGNMENT, &end);
+}
+
+static eos_status add_material(eos_block *block, eos_question *q, size_t position, bool for_gpu) {
+    eos_block tables = {NULL, 0};
+    eos_status status = prepare_axes(q, &tables);
+    if (status == EOS_SUCCESS)
+        status = eos_block_append(block, tables.bytes, tables.size, EOS_BLOCK_ALIGNMENT,
+                                  &q->grid.tables);
+    q->grid.tables_size = (uint32_t)tables.size;
+    free(tables.bytes);
+    EOS_TRY(status);
+    EOS_TRY(eos_prepare_values(q, for_gpu, block));
+    EOS_TRY(eos_block_append(block, q->outputs, q->output_count * sizeof *q->outputs,
+                             EOS_BLOCK_ALIGNMENT, &q->grid.outputs));
+
+    eos_view *view = &header_of(block)->view;
+    memcpy(block->bytes + view->grids + position * sizeof q->grid, &q->grid, sizeof q->grid);
+    view->uses |= q->grid.uses;
+    view->uses_all &= q->grid.uses;
+    if (position == 0)
+        memcpy(&view->grid, &q->grid, sizeof q->grid);
+    return EOS_SUCCESS;
+}
+
+static eos_status add_string(eos_block *block, const char *text) {
+    uint64_t offset;
+    return eos_block_append(block, text, strlen(text) + 1, 1, &offset);
+}
+
+static eos_status add_text(eos_block *block, const eos_question *q) {
+    const size_t start = block->size;
+    for (uint32_t i = 0; i < q->grid.inputs; i++) {
+        EOS_TRY(add_string(block, q->input_names[i]));
+        EOS_TRY(add_string(block, q->given[i]->units));
+        EOS_TRY(add_string(block, q->given[i]->name));
+    }
+    for (size_t i = 0; i < q->output_count; i++) {
+        EOS_TRY(add_string(block, q->output_names[i]));
+        EOS_TRY(add_string(block, q->output_units[i]));
+    }
+    eos_block_header *header = header_of(block);
+    header->text = start;
+    header->text_size = block->size - start;
+    header->view.inputs = q->grid.inputs;
+    header->view.outputs = (uint32_t)q->output_count;
+    return EOS_SUCCESS;
+}
+
+static eos_status match_units(const char *name, const char *own, const char *first) {
+    eos_unit a, b;
+    const char *quantity = eos_name_standard(name);
+    if (strcmp(own, first) == 0 ||
+        (*own && *first && eos_unit_parse(&a, own, quantity) &&
+         eos_unit_parse(&b, first, quantity) && fabs(a.factor / b.factor - 1) < 1e-14 &&
+         a.offset == b.offset && a.mass == b.mass && a.length == b.length && a.time == b.time &&
+         a.temperature == b.temperature))
+        return EOS_SUCCESS;
+    return EOS_FAIL(EOS_ERROR_UNITS,
+                    "%s is in \"%s\", but in \"%s\" for the first material; open every table in "
+                    "the same units",
+                    name, own, first);
+}
+
+static eos_status match_question(const eos_question *q, const eos_question *first) {
+    if (q->grid.rank != first->grid.rank)
+        return EOS_FAIL(EOS_ERROR_QUESTION, "its table has rank %u, and the first has rank %u",
+                        q->grid.rank, first->grid.rank);
+    for (size_t i = 0; i < q->grid.inputs; i++)
+        EOS_TRY(match_units(q->input_names[i], q->given[i]->units, first->given[i]->units));
+    for (size_t i = 0; i < q->output_count; i++)
+        EOS_TRY(match_units(q->output_names[i], q->output_units[i], first->output_units[i]));
+    return EOS_SUCCESS;
+}
+
+static int compare_ids(const void *a, const void *b) {
+    const int32_t x = *(const int32_t *)a, y = *(const int32_t *)b;
+    return (x > y) - (x < y);
+}
+
+static eos_status begin(eos_block *block, size_t count, const int32_t *ids) {
+    if (count > MAX_MATERIALS)
+        return EOS_FAIL(EOS_ERROR_LIMIT, "a set has at most %d materials", MAX_MATERIALS);
+    uint64_t start, grids, id_list = 0;
+    EOS_TRY(eos_block_extend(block, sizeof(eos_block_header), 1, &start));
+    EOS_TRY(eos_block_extend(block, count * sizeof(eos_detail_grid), EOS_BLOCK_ALIGNMENT, &grids));
+    if (ids) {
+        EOS_TRY(eos_block_append(block, ids, count * sizeof *ids, sizeof *ids, &id_list));
+        int32_t *sorted = (int32_t *)(block->bytes + id_list);
+        qsort(sorted, count, sizeof *sorted, compare_ids);
+        for (size_t i = 1; i < count; i++)
+            if (sorted[i] == sorted[i - 1])
+                return EOS_FAIL(EOS_ERROR_ARGUMENT, "the material id %d is used twice", sorted[i]);
+    }
+    eos_block_header *header = header_of(block);
+    memcpy(header->magic, EOS_BLOCK_MAGIC, sizeof header->magic);
+    header->view.layout = EOS_VIEW_LAYOUT;
+    header->view.materials = ids ? (uint32_t)count : 0;
+    header->view.uses_all = ~0U;
+    header->view.ids = id_list;
+    header->view.grids = grids;
+    return EOS_SUCCESS;
+}
+
+static size_t position_of(const eos_block *block, const int32_t *id) {
+    const eos_view *view = &header_of(block)->view;
+    const int32_t *sorted = (const int32_t *)(block->bytes + view->ids);
+    return (size_t)((const int32_t *)bsearch(id, sorted, view->materials, sizeof *id, compare_ids) -
+                    sorted);
+}
+
+static eos_status finish(eos_block *block) {
+    uint64_t end;
+    EOS_TRY(eos_block_extend(block, 0, EOS_BLOCK_ALIGNMENT, &end));
+    header_of(block)->size = block->size;
+    header_of(block)->checksum = eos_block_checksum(block->bytes, block->size);
+    return EOS_SUCCESS;
+}
+
+eos_status eos_prepare(eos_block *block, size_t count, const eos_table *const *tables,
+                       const int32_t *ids, const eos_plan_options *options, bool for_gpu) {
+    EOS_TRY(begin(block, count, ids));
+    eos_question *first = NULL;
+    eos_status status = EOS_SUCCESS;
+    for (size_t i = 0; i < count && status == EOS_SUCCESS; i++) {
+        eos_question *q;
+        status = eos_question_create(&q, tables[i], options, first);
+        if (status == EOS_SUCCESS)
+            status = first ? match_question(q, first) : add_text(block, q);
+        if (status == EOS_SUCCESS)
+            status = add_material(block, q, ids ? position_of(block, &ids[i]) : 0, for_gpu);
+        if (status != EOS_SUCCESS && ids)
+            eos_error_prepend("material %d: ", ids[i]);
+        if (first)
+            eos_question_destroy(q);
+        else
+            first = q;
+    }
+    eos_question_destroy(first);
+    return status == EOS_SUCCESS ? finish(block) : status;
+}

@@ -1,0 +1,31 @@
+/* From tables and options to a block of prepared data. */
+#ifndef EOS_SRC_PLAN_PREPARE_H
+#define EOS_SRC_PLAN_PREPARE_H
+
+#include "question.h"
+
+/* ids is NULL for a plan of one table. The caller frees the block, also after a failure. */
+eos_status eos_prepare(eos_block *block, size_t count, const eos_table *const *tables,
+                       const int32_t *ids, const eos_plan_options *options, bool for_gpu);
+
+/* One field as it is stored, before it is laid out: in the table's order, with NaN for holes. All
+ * that is per axis is by the table's axes, not by slots, so that every plan has the same slopes. */
+typedef struct eos_field_grid {
+    size_t rank, node_count;
+    size_t counts[EOS_MAX_RANK], strides[EOS_MAX_RANK]; /* 1 and 0 past the rank */
+    const double *factors[EOS_MAX_RANK];                /* pairs, as eos_axis_factor gives them */
+    /* planes[0] holds the values, and planes[k] the slopes along the axes whose bits are in k. */
+    double *planes[1 << EOS_MAX_RANK];
+} eos_field_grid;
+
+/* values.c: stores the question's fields, and points its grid and sources at them. */
+eos_status eos_prepare_values(eos_question *question, bool for_gpu, eos_block *block);
+
+/* slopes.c: fills the planes after the first. */
+eos_status eos_prepare_slopes(const eos_field_grid *field);
+
+/* guide.c: builds an inverse's guide to its key, in at most `budget` entries for each column. */
+eos_status eos_prepare_guide(eos_question *question, const eos_field_grid *key, size_t budget,
+                             eos_block *block);
+
+#endif

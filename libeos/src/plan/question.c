@@ -1,0 +1,321 @@
+/* The options that say what is given, and how the table is interpolated. */
+#include "question.h"
+
+#include "error.h"
+
+#include <eos/detail/elementary.h>
+
+#include <stdlib.h>
+#include <string.h>
+
+const eos_variable *eos_question_axis(const eos_question *question, size_t slot) {
+    return &question->table->axes[question->axis_in_slot[slot]];
+}
+
+static uint32_t slot_of(const eos_question *q, const eos_variable *axis) {
+    uint32_t slot = 0;
+    while (eos_question_axis(q, slot) != axis)
+        slot++;
+    return slot;
+}
+
+static bool is_log(const eos_question *q, const eos_variable *variable) {
+    for (size_t i = 0; i < q->log_count; i++)
+        if (q->logs[i] == variable)
+            return true;
+    return !q->logs && (variable->traits & EOS_TRAIT_LOG);
+}
+
+eos_detail_source eos_question_source(eos_question *q, const eos_variable *variable) {
+    if (eos_table_axis_index(q->table, variable) >= 0)
+        return (eos_detail_source){EOS_DETAIL_AXIS, slot_of(q, variable), 0};
+    uint32_t kind = EOS_DETAIL_FIELD;
+    if (q->method == EOS_METHOD_NEAREST || (variable->traits & EOS_TRAIT_INTEGER)) {
+        kind = EOS_DETAIL_STEPPED_FIELD;
+        q->grid.uses |= EOS_USES_NEAREST;
+    } else if (is_log(q, variable)) {
+        kind = EOS_DETAIL_LOG_FIELD;
+        q->grid.uses |= EOS_USES_LOG;
+    }
+    uint32_t index = 0;
+    while (index < q->field_count && q->fields[index] != variable)
+        index++;
+    q->field_count += index == q->field_count;
+    q->fields[index] = variable;
+    q->field_kinds[index] = kind;
+    return (eos_detail_source){kind, index, kind == EOS_DETAIL_LOG_FIELD ? variable->shift : 0};
+}
+
+static eos_status read_choices(eos_question *q, const eos_plan_options *options) {
+    static const char *const methods[] = {"linear", "cubic", "nearest", NULL};
+    static const char *const roots[] = {"low", "high", NULL};
+    static const char *const storages[] = {"double", "float", NULL};
+    int high, as_float;
+    EOS_TRY(eos_name_choose(&q->method, options->method, methods, "method"));
+    EOS_TRY(eos_name_choose(&high, options->root, roots, "root"));
+    EOS_TRY(eos_name_choose(&as_float, options->storage, storages, "storage"));
+    q->grid.rank = (uint32_t)q->table->rank;
+    q->grid.high_root = (uint32_t)high;
+    q->grid.uses =
+        (q->method == EOS_METHOD_CUBIC ? EOS_USES_CUBIC : 0) | (as_float ? EOS_USES_FLOAT : 0);
+    return EOS_SUCCESS;
+}
+
+static eos_status name_inputs(eos_question *q, const char *given, const eos_question *first) {
+    size_t count = first ? first->grid.inputs : q->table->rank;
+    if (!first && given && *given) {
+        EOS_TRY(eos_name_list_parse(&q->given_list, given, "given"));
+        count = q->given_list.count;
+    } else if (!first && given) {
+        count = 0;
+    }
+    if (count > q->table->rank || count + 1 < q->table->rank) {
+        eos_error_set("too %s names are given: %zu, for a table of rank %zu with ",
+                      count > q->table->rank ? "many" : "few", count, q->table->rank);
+        eos_table_append_names(q->table);
+        return EOS_ERROR_QUESTION;
+    }
+    q->grid.inputs = (uint32_t)count;
+    for (size_t i = 0; i < count; i++)
+        q->input_names[i] = first                 ? first->input_names[i]
+                            : q->given_list.names ? q->given_list.names[i]
+                                                  : q->table->axes[i].name;
+    return EOS_SUCCESS;
+}
+
+static eos_status take_key(eos_question *q, const eos_variable *field) {
+    if (q->key)
+        return EOS_FAIL(EOS_ERROR_QUESTION,
+                        "%s and %s are both fields; only one axis can be swapped for a field",
+                        q->key->name, field->name);
+    if (q->grid.inputs < q->table->rank)
+        return EOS_FAIL(EOS_ERROR_QUESTION, "too few names are given: %u, for a table of rank %zu",
+                        q->grid.inputs, q->table->rank);
+    if (field->traits & EOS_TRAIT_INTEGER)
+        return EOS_FAIL(EOS_ERROR_QUESTION, "%s is an integer field, which cannot be inverted",
+                        field->name);
+    if (q->method == EOS_METHOD_NEAREST)
+        return EOS_FAIL(EOS_ERROR_QUESTION,
+                        "the nearest method has no inverse; to give %s, use linear or cubic",
+                        field->name);
+    q->key = field;
+    q->grid.uses |= EOS_USES_INVERSE;
+    return EOS_SUCCESS;
+}
+
+/* Puts the axis that is not given, or else the last, in slot 0. */
+static eos_status resolve_inputs(eos_question *q) {
+    const size_t rank = q->table->rank;
+    uint32_t input_of[EOS_MAX_RANK] = {EOS_MAX_RANK, EOS_MAX_RANK, EOS_MAX_RANK};
+    uint32_t key_input = q->grid.inputs;
+    for (uint32_t i = 0; i < q->grid.inputs; i++) {
+        EOS_TRY(eos_table_find(q->table, q->input_names[i], &q->given[i]));
+        for (uint32_t j = 0; j < i; j++)
+            if (q->given[j] == q->given[i])
+                return EOS_FAIL(EOS_ERROR_QUESTION, "%s is given twice", q->given[i]->name);
+        const int axis = eos_table_axis_index(q->table, q->given[i]);
+        if (axis >= 0) {
+            input_of[axis] = i;
+        } else {
+            EOS_TRY(take_key(q, q->given[i]));
+            key_input = i;
+        }
+    }
+    size_t main_axis = 0;
+    while (main_axis + 1 < rank && input_of[main_axis] != EOS_MAX_RANK)
+        main_axis++;
+    for (size_t axis = 0, next = 1; axis < rank; axis++) {
+        const size_t slot = axis == main_axis ? 0 : next++;
+        q->axis_in_slot[slot] = axis;
+        q->grid.axes[slot].input = input_of[axis] == EOS_MAX_RANK ? key_input : input_of[axis];
+    }
+    return EOS_SUCCESS;
+}
+
+static eos_status resolve_logs(eos_question *q, const eos_name_list *list) {
+    q->logs = calloc(list->count, sizeof(const eos_variable *));
+    if (!q->logs)
+        return EOS_FAIL_MEMORY("the option log");
+    if (list->count == 1 && eos_name_equal_folded(list->names[0], "none"))
+        return EOS_SUCCESS;
+    for (; q->log_count < list->count; q->log_count++) {
+        const eos_variable **variable = &q->logs[q->log_count];
+        EOS_TRY(eos_table_find(q->table, list->names[q->log_count], variable));
+        if ((*variable)->traits & EOS_TRAIT_INTEGER)
+            return EOS_FAIL(EOS_ERROR_QUESTION, "%s is an integer field, which has no log space",
+                            (*variable)->name);
+    }
+    return EOS_SUCCESS;
+}
+
+static eos_status read_log(eos_question *q, const char *text) {
+    if (text && *text) {
+        eos_name_list list;
+        EOS_TRY(eos_name_list_parse(&list, text, "log"));
+        const eos_status status = resolve_logs(q, &list);
+        eos_name_list_free(&list);
+        EOS_TRY(status);
+    }
+    for (size_t slot = 0; slot < q->table->rank; slot++) {
+        const eos_variable *axis = eos_question_axis(q, slot);
+        /* The first cell of an axis that starts at 0 is linear, and here there is no other. */
+        if (is_log(q, axis) && !(axis->count == 2 && axis->values[0] == 0)) {
+            q->grid.axes[slot].is_log = 1;
+            q->grid.uses |= EOS_USES_LOG;
+        }
+    }
+    return EOS_SUCCESS;
+}
+
+enum { CLAMP, EXTRAPOLATE, GIVE_NAN, FAIL };
+
+typedef struct policy {
+    int choice;
+    int specificity;
+} policy;
+
+/* One entry: POLICY, AXIS=POLICY or AXIS.SIDE=POLICY. */
+static eos_status read_policy(const eos_question *q, char *entry, policy policies[][2]) {
+    static const char *const choices[] = {"clamp", "extrapolate", "nan", "error", NULL};
+    char *equals = strrchr(entry, '=');
+    const char *word = equals ? equals + 1 + strspn(equals + 1, " ") : entry;
+    policy new = {CLAMP, 0};
+    if (!*word)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "outside has no policy in \"%s\"", entry);
+    EOS_TRY(eos_name_choose(&new.choice, word, choices, "outside policy"));
+
+    const eos_variable *axis = NULL;
+    int only_side = -1;
+    if (equals) {
+        while (equals > entry && equals[-1] == ' ')
+            equals--;
+        *equals = '\0';
+        char *dot = strrchr(entry, '.');
+        if (dot && (strcmp(dot, ".below") == 0 || strcmp(dot, ".above") == 0)) {
+            only_side = dot[1] == 'a';
+            *dot = '\0';
+        }
+        if (eos_table_find(q->table, entry, &axis) != EOS_SUCCESS) {
+            eos_error_prepend("outside takes POLICY, AXIS=POLICY, AXIS.below=POLICY or "
+                              "AXIS.above=POLICY: ");
+            return EOS_ERROR_NAME;
+        }
+        if (eos_table_axis_index(q->table, axis) < 0)
+            return EOS_FAIL(EOS_ERROR_ARGUMENT,
+                            "outside names the field %s; policies belong to axes, and an inverse "
+                            "uses that of the axis it solves for",
+                            axis->name);
+        new.specificity = only_side < 0 ? 1 : 2;
+    }
+    for (size_t slot = 0; slot < q->table->rank; slot++)
+        for (int side = 0; side < 2; side++)
+            if ((!axis || axis == eos_question_axis(q, slot)) &&
+                (only_side < 0 || only_side == side) &&
+                new.specificity >= policies[slot][side].specificity)
+                policies[slot][side] = new;
+    return EOS_SUCCESS;
+}
+
+static uint32_t side_flags(const eos_question *q, uint32_t slot, int side, int choice) {
+    const uint32_t effects[] = {EOS_DETAIL_PINNED(slot), 0, EOS_DETAIL_LOST,
+                                EOS_DETAIL_LOST | EOS_FLAG_ERROR};
+    const uint32_t input = q->grid.axes[slot].input;
+    if (slot == 0 && q->key)
+        return effects[choice] | EOS_FLAG_NO_ROOT;
+    return effects[choice] | (side ? EOS_FLAG_ABOVE(input) : EOS_FLAG_BELOW(input));
+}
+
+static eos_status read_outside(eos_question *q, const char *text) {
+    policy policies[EOS_MAX_RANK][2] = {{{CLAMP, 0}}};
+    if (text && *text) {
+        eos_name_list list;
+        EOS_TRY(eos_name_list_parse(&list, text, "outside"));
+        eos_status status = EOS_SUCCESS;
+        for (size_t i = 0; i < list.count && status == EOS_SUCCESS; i++)
+            status = read_policy(q, list.names[i], policies);
+        eos_name_list_free(&list);
+        EOS_TRY(status);
+    }
+    for (uint32_t slot = 0; slot < q->table->rank; slot++) {
+        const eos_variable *nodes = eos_question_axis(q, slot);
+        const int below = policies[slot][0].choice, above = policies[slot][1].choice;
+        eos_detail_axis *axis = &q->grid.axes[slot];
+        axis->below = side_flags(q, slot, 0, below);
+        axis->above = side_flags(q, slot, 1, above);
+        axis->reach_low = below == EXTRAPOLATE ? -EOS_DETAIL_HUGE : nodes->values[0];
+        axis->reach_high = above == EXTRAPOLATE ? EOS_DETAIL_HUGE : nodes->values[nodes->count - 1];
+        if (below == EXTRAPOLATE || above == EXTRAPOLATE)
+            q->grid.uses |= EOS_USES_EXTRAPOLATE;
+    }
+    return EOS_SUCCESS;
+}
+
+static eos_status add_output(eos_question *q, const char *name) {
+    if (q->output_count == EOS_MAX_OUTPUTS)
+        return EOS_FAIL(EOS_ERROR_LIMIT, "a plan has at most %d outputs; name fewer in get",
+                        EOS_MAX_OUTPUTS);
+    q->output_names[q->output_count] = name;
+    return eos_question_resolve_output(q, q->output_count++);
+}
+
+static eos_status read_outputs(eos_question *q, const char *get, const eos_question *first) {
+    if (first) {
+        for (size_t i = 0; i < first->output_count; i++)
+            EOS_TRY(add_output(q, first->output_names[i]));
+    } else if (get && *get) {
+        EOS_TRY(eos_name_list_parse(&q->get_list, get, "get"));
+        for (size_t i = 0; i < q->get_list.count; i++)
+            EOS_TRY(add_output(q, q->get_list.names[i]));
+    } else {
+        if (q->key)
+            EOS_TRY(add_output(q, eos_question_axis(q, 0)->name));
+        for (size_t i = 0; i < q->table->field_count; i++)
+            if (&q->table->fields[i] != q->key)
+                EOS_TRY(add_output(q, q->table->fields[i].name));
+    }
+    return EOS_SUCCESS;
+}
+
+/* An empty `given` means the default, except for the bounds of a table of rank 1. */
+static const char *given_text(const eos_table *table, const eos_plan_options *options) {
+    const char *get = options->get ? options->get : "";
+    const bool bounds = strncmp(get, "min(", 4) == 0 || strncmp(get, "max(", 4) == 0;
+    if (options->given && *options->given)
+        return options->given;
+    return table->rank == 1 && bounds ? "" : NULL;
+}
+
+static eos_status read_options(eos_question *q, const eos_plan_options *options,
+                               const eos_question *first) {
+    EOS_TRY(read_choices(q, options));
+    EOS_TRY(name_inputs(q, given_text(q->table, options), first));
+    EOS_TRY(resolve_inputs(q));
+    EOS_TRY(read_log(q, options->log));
+    EOS_TRY(read_outside(q, options->outside));
+    if (q->key)
+        q->grid.key = eos_question_source(q, q->key);
+    return read_outputs(q, options->get, first);
+}
+
+eos_status eos_question_create(eos_question **question, const eos_table *table,
+                               const eos_plan_options *options, const eos_question *first) {
+    *question = calloc(1, sizeof **question);
+    if (!*question)
+        return EOS_FAIL_MEMORY("a question");
+    (*question)->table = table;
+    const eos_status status = read_options(*question, options, first);
+    if (status != EOS_SUCCESS) {
+        eos_question_destroy(*question);
+        *question = NULL;
+    }
+    return status;
+}
+
+void eos_question_destroy(eos_question *question) {
+    if (!question)
+        return;
+    eos_name_list_free(&question->given_list);
+    eos_name_list_free(&question->get_list);
+    free((void *)question->logs);
+    free(question);
+}

@@ -1,0 +1,60 @@
+/* A plan's options, resolved against one table. */
+#ifndef EOS_SRC_PLAN_QUESTION_H
+#define EOS_SRC_PLAN_QUESTION_H
+
+#include "block.h"
+#include "names.h"
+#include "table.h"
+
+enum { EOS_METHOD_LINEAR, EOS_METHOD_CUBIC, EOS_METHOD_NEAREST };
+enum { EOS_UNITS_SIZE = 128 };
+
+/* Each output may need a field, beside an inverse's key and the four that derived ones use. */
+#define EOS_MAX_USED_FIELDS (EOS_MAX_OUTPUTS + 5)
+
+typedef struct eos_question {
+    const eos_table *table;
+    int method;
+    size_t axis_in_slot[EOS_MAX_RANK];
+    const eos_variable *given[EOS_MAX_RANK];
+    const eos_variable *key; /* the field that is given, if any */
+    const eos_variable **logs;
+    size_t log_count;
+
+    /* The fields to store. Until they are laid out, a source's `where` is an index here. */
+    const eos_variable *fields[EOS_MAX_USED_FIELDS];
+    uint32_t field_kinds[EOS_MAX_USED_FIELDS];
+    size_t field_count;
+
+    eos_detail_grid grid; /* all that does not depend on the nodes and values */
+    eos_detail_output outputs[EOS_MAX_OUTPUTS];
+    size_t output_count;
+
+    eos_name_list given_list, get_list;
+    const char *input_names[EOS_MAX_RANK];
+    const char *output_names[EOS_MAX_OUTPUTS];
+    char output_units[EOS_MAX_OUTPUTS][EOS_UNITS_SIZE];
+} eos_question;
+
+/* For a set's later materials, `first` supplies the names, and must outlast the new question. */
+eos_status eos_question_create(eos_question **question, const eos_table *table,
+                               const eos_plan_options *options, const eos_question *first);
+void eos_question_destroy(eos_question *question);
+
+const eos_variable *eos_question_axis(const eos_question *question, size_t slot);
+
+/* An axis or field as an operand. This is what makes a field be stored. */
+eos_detail_source eos_question_source(eos_question *question, const eos_variable *variable);
+
+/* outputs.c: resolves output_names[index]. */
+eos_status eos_question_resolve_output(eos_question *question, size_t index);
+
+/* derived.c: the kind of output that a name asks for, or EOS_DETAIL_VALUE; and the rest of it. */
+uint32_t eos_derived_kind(const char *name);
+eos_status eos_derived_resolve(eos_question *question, size_t index);
+void eos_derived_append_names(void);
+
+/* Writes the units of a / b. */
+void eos_units_quotient(char text[EOS_UNITS_SIZE], const char *a, const char *b);
+
+#endif

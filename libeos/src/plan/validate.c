@@ -1,0 +1,171 @@
+/* Checking a block that came from outside. The checksum finds damage; the rest makes sure that even
+ * a block with a right checksum cannot lead a lookup out of its bounds. */
+#include "axis.h"
+
+#include "error.h"
+#include "table.h"
+
+#include <eos/detail/invert.h>
+
+#include <stdlib.h>
+
+typedef struct block_view {
+    const unsigned char *bytes;
+    uint64_t size;
+} block_view;
+
+#define REQUIRE(condition, part)                                                                   \
+    do {                                                                                           \
+        if (!(condition))                                                                          \
+            return EOS_FAIL(EOS_ERROR_FORMAT, "the block is not consistent in its %s", part);      \
+    } while (0)
+
+static bool holds(const block_view *b, uint64_t offset, uint64_t count, size_t item,
+                  size_t alignment) {
+    return offset % alignment == 0 && offset <= b->size && count <= (b->size - offset) / item;
+}
+
+static eos_status rebuild_axis(const block_view *tables, const eos_detail_axis *axis, bool cubic,
+                               double *nodes, eos_block *rebuilt) {
+    const size_t count = (size_t)axis->last + 1;
+    for (size_t i = 0; i < count; i++) {
+        nodes[i] = ((const double *)(tables->bytes + axis->nodes))[2 * i];
+        REQUIRE(isfinite(nodes[i]) && (i == 0 || nodes[i] > nodes[i - 1]), "nodes");
+    }
+    REQUIRE(eos_axis_check(nodes, count, axis->is_log, "") == EOS_SUCCESS, "nodes");
+    eos_detail_axis again;
+    memcpy(&again, axis, sizeof again);
+    EOS_TRY(eos_axis_prepare(&again, nodes, count, cubic, rebuilt));
+    REQUIRE(memcmp((const char *)&again, (const char *)axis, sizeof again) == 0, "axes");
+    REQUIRE(islessequal(axis->reach_low, axis->low) && isgreaterequal(axis->reach_high, axis->high),
+            "axes");
+    return EOS_SUCCESS;
+}
+
+/* The index is right if building it again from the nodes gives the same bytes. */
+static eos_status check_axes(const block_view *b, const eos_detail_grid *grid, eos_block *rebuilt) {
+    REQUIRE(holds(b, grid->tables, grid->tables_size, 1, EOS_BLOCK_ALIGNMENT) &&
+                grid->tables_size % EOS_BLOCK_ALIGNMENT == 0,
+            "axes");
+    const block_view tables = {b->bytes + grid->tables, grid->tables_size};
+    for (size_t slot = 0; slot < grid->rank; slot++) {
+        const eos_detail_axis *axis = &grid->axes[slot];
+        REQUIRE(axis->last >= 1 && axis->last < EOS_MAX_AXIS_NODES &&
+                    holds(&tables, axis->nodes, axis->last + 2, 16, 16) &&
+                    axis->input < grid->inputs + (slot == 0 && grid->inputs < grid->rank),
+                "axes");
+        double *nodes = malloc(((size_t)axis->last + 1) * sizeof *nodes);
+        if (!nodes)
+            return EOS_FAIL_MEMORY("checking a block");
+        const eos_status status =
+            rebuild_axis(&tables, axis, grid->uses & EOS_USES_CUBIC, nodes, rebuilt);
+        free(nodes);
+        EOS_TRY(status);
+    }
+    REQUIRE(rebuilt->size <= tables.size &&
+                memcmp(rebuilt->bytes, tables.bytes, rebuilt->size) == 0,
+            "index");
+    return EOS_SUCCESS;
+}
+
+static bool source_is_sound(const block_view *b, const eos_detail_grid *grid,
+                            const eos_detail_source *source) {
+    if (source->kind == EOS_DETAIL_AXIS)
+        return source->where < grid->rank;
+    uint64_t farthest = source->where;
+    for (size_t slot = 0; slot < grid->rank; slot++) {
+        const eos_detail_axis *axis = &grid->axes[slot];
+        farthest += (uint64_t)axis->last * axis->stride + axis->step;
+        farthest += grid->uses & EOS_USES_CUBIC ? (uint64_t)grid->plane << slot : 0;
+    }
+    const size_t item = grid->uses & EOS_USES_FLOAT ? sizeof(float) : sizeof(double);
+    return source->kind <= EOS_DETAIL_STEPPED_FIELD && farthest <= UINT32_MAX &&
+           holds(b, grid->values, farthest + 1, item, EOS_BLOCK_ALIGNMENT);
+}
+
+static eos_status check_guide(const block_view *b, const eos_detail_grid *grid) {
+    const eos_detail_guide *guide = &grid->guide;
+    REQUIRE(grid->inputs == grid->rank && grid->key.kind != EOS_DETAIL_AXIS &&
+                source_is_sound(b, grid, &grid->key) && isfinite(guide->origin) &&
+                isgreater(guide->low, 0) && islessequal(guide->low, guide->high) &&
+                guide->shift >= 32 && guide->shift < 64 &&
+                guide->first_key == eos_lane_to_bits(guide->low) >> guide->shift,
+            "guide");
+    uint64_t count = (eos_lane_to_bits(guide->high) >> guide->shift) - guide->first_key + 1;
+    for (size_t slot = 1; slot < grid->rank; slot++)
+        count += (uint64_t)grid->axes[slot].last * grid->axes[slot].guide_stride;
+    REQUIRE(count <= UINT32_MAX && holds(b, guide->entries, count, 4, 4), "guide");
+    const uint32_t *entries = (const uint32_t *)(b->bytes + guide->entries);
+    for (uint64_t i = 0; i < count; i++)
+        REQUIRE((entries[i] & EOS_DETAIL_GUIDE_FIRST) <= grid->axes[0].last, "guide");
+    return EOS_SUCCESS;
+}
+
+static eos_status check_grid(const block_view *b, const eos_view *view,
+                             const eos_detail_grid *grid) {
+    REQUIRE(grid->rank >= 1 && grid->rank <= EOS_MAX_RANK && grid->rank == view->grid.rank &&
+                grid->inputs == view->inputs && !(grid->uses & ~view->uses) &&
+                !(view->uses_all & ~grid->uses),
+            "shape");
+    REQUIRE(grid->inputs == grid->rank ||
+                (grid->inputs + 1 == grid->rank && (grid->uses & EOS_USES_BOUNDS)),
+            "shape");
+    REQUIRE(!(grid->uses & EOS_DETAIL_PAIRED) ||
+                (grid->rank > 1 && grid->axes[1].step == 1 && !(grid->uses & EOS_USES_FLOAT)),
+            "layout");
+    eos_block rebuilt = {NULL, 0};
+    const eos_status status = check_axes(b, grid, &rebuilt);
+    free(rebuilt.bytes);
+    EOS_TRY(status);
+    if (grid->uses & EOS_USES_INVERSE)
+        EOS_TRY(check_guide(b, grid));
+
+    REQUIRE(holds(b, grid->outputs, view->outputs, sizeof(eos_detail_output), 8), "outputs");
+    const eos_detail_output *outputs = (const eos_detail_output *)(b->bytes + grid->outputs);
+    for (const eos_detail_output *o = outputs; o < outputs + view->outputs; o++) {
+        REQUIRE(o->kind < EOS_DETAIL_OUTPUT_KINDS && o->source_count >= 1 && o->source_count <= 4 &&
+                    o->slots[0] < grid->rank && o->slots[1] < grid->rank,
+                "outputs");
+        for (size_t k = 0; k < o->source_count; k++)
+            REQUIRE(source_is_sound(b, grid, &o->sources[k]), "fields");
+    }
+    return EOS_SUCCESS;
+}
+
+static eos_status check_contents(const block_view *b, const eos_block_header *header) {
+    const eos_view *view = &header->view;
+    REQUIRE(view->inputs <= EOS_MAX_RANK && view->outputs >= 1 && view->outputs <= EOS_MAX_OUTPUTS,
+            "shape");
+    REQUIRE(holds(b, header->text, header->text_size, 1, 1), "names");
+    size_t strings = 0;
+    for (uint64_t i = 0; i < header->text_size; i++)
+        strings += b->bytes[header->text + i] == '\0';
+    REQUIRE(strings == 3 * view->inputs + 2 * view->outputs, "names");
+
+    const size_t count = view->materials ? view->materials : 1;
+    REQUIRE(holds(b, view->ids, view->materials, sizeof(int32_t), sizeof(int32_t)) &&
+                holds(b, view->grids, count, sizeof(eos_detail_grid), EOS_BLOCK_ALIGNMENT) &&
+                memcmp(b->bytes + view->grids, (const char *)&view->grid, sizeof view->grid) == 0,
+            "materials");
+    for (size_t i = 0; i < count; i++)
+        EOS_TRY(check_grid(b, view, (const eos_detail_grid *)(b->bytes + view->grids) + i));
+    return EOS_SUCCESS;
+}
+
+eos_status eos_block_check(const unsigned char *bytes, size_t size) {
+    const eos_block_header *header = (const eos_block_header *)bytes;
+    if (memcmp(header->magic, EOS_BLOCK_MAGIC, sizeof header->magic) != 0)
+        return EOS_FAIL(EOS_ERROR_FORMAT, "this is not a block from eos_plan_export");
+    if (header->view.layout != EOS_VIEW_LAYOUT)
+        return EOS_FAIL(EOS_ERROR_FORMAT,
+                        "the block has layout %u and libeos %s has layout %u; export it again",
+                        header->view.layout, eos_version(), EOS_VIEW_LAYOUT);
+    if (header->size > size)
+        return EOS_FAIL(EOS_ERROR_FORMAT, "the block is cut short: it has %zu of its %llu bytes",
+                        size, (unsigned long long)header->size);
+    if (header->size < sizeof *header || header->size % EOS_BLOCK_ALIGNMENT != 0 ||
+        header->checksum != eos_block_checksum(bytes, header->size))
+        return EOS_FAIL(EOS_ERROR_FORMAT, "the block is damaged: its checksum does not match");
+    const block_view b = {bytes, header->size};
+    return check_contents(&b, header);
+}

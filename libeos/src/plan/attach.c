@@ -16,15 +16,12 @@ eos_status eos_plan_export(const eos_plan *plan, void *block, size_t size) {
     if (size < plan->block_size)
         return EOS_FAIL(EOS_ERROR_ARGUMENT, "the plan's block needs %zu bytes, not %zu",
                         plan->block_size, size);
-#if EOS_HAVE_CUDA
     if (plan->device.cuda)
         return eos_cuda_copy(plan, block, plan->view.block, plan->block_size);
-#endif
     memcpy(block, plan->view.block, plan->block_size);
     return EOS_SUCCESS;
 }
 
-#if EOS_HAVE_CUDA
 /* The checks run on the host, on a copy that lasts only as long as they do. */
 static eos_status attach_resident(eos_plan *plan, const void *block, size_t size) {
     eos_block_header header;
@@ -41,7 +38,6 @@ static eos_status attach_resident(eos_plan *plan, const void *block, size_t size
     free(copy);
     return status;
 }
-#endif
 
 static eos_status attach(eos_plan **plan, const void *block, size_t size,
                          const eos_plan_options *options) {
@@ -55,13 +51,11 @@ static eos_status attach(eos_plan **plan, const void *block, size_t size,
                         EOS_BLOCK_ALIGNMENT);
     if (size < sizeof(eos_block_header))
         return EOS_FAIL(EOS_ERROR_FORMAT, "the block is cut short: it has only %zu bytes", size);
-#if EOS_HAVE_CUDA
     bool resident = false;
     if ((*plan)->device.cuda)
-        EOS_TRY(eos_cuda_is_resident(*plan, block, &resident));
+        EOS_TRY(eos_cuda_is_resident(*plan, block, "the block", &resident));
     if (resident)
         return attach_resident(*plan, block, size);
-#endif
     EOS_TRY(eos_block_check(block, size));
     return eos_plan_load(*plan, block, NULL);
 }

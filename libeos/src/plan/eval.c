@@ -55,12 +55,10 @@ static eos_status check_batch(const eos_plan *plan, const eos_batch *b) {
 }
 
 static eos_status forward(const eos_plan *plan, eos_call *call) {
-#if EOS_HAVE_CUDA
     if (plan->device.cuda)
         return eos_cuda_eval(plan, call);
     if (plan->thrust)
         return eos_thrust_eval_on_host(plan, call);
-#endif
     eos_cpu_eval(plan, call);
     return EOS_SUCCESS;
 }

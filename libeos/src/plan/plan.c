@@ -62,12 +62,7 @@ eos_status eos_plan_load(eos_plan *plan, const unsigned char *block, const void 
         for (size_t slot = 0; slot < grids[i].rank; slot++)
             if ((grids[i].axes[slot].below | grids[i].axes[slot].above) & EOS_FLAG_ERROR)
                 plan->can_fail = true;
-#if EOS_HAVE_CUDA
-    if (plan->device.cuda)
-        return eos_cuda_load(plan, block, resident);
-#endif
-    (void)resident;
-    return EOS_SUCCESS;
+    return plan->device.cuda ? eos_cuda_load(plan, block, resident) : EOS_SUCCESS;
 }
 
 eos_status eos_plan_conclude(eos_plan **plan, eos_status status) {
@@ -78,40 +73,31 @@ eos_status eos_plan_conclude(eos_plan **plan, eos_status status) {
     return status;
 }
 
-static eos_status use_thrust(eos_plan *plan) {
-#if EOS_HAVE_CUDA
-    return eos_thrust_load(plan, plan->own_block);
-#else
-    (void)plan;
-    return EOS_FAIL(EOS_ERROR_UNAVAILABLE,
-                    "the thrust search needs a libeos built with the CUDA Toolkit");
-#endif
+eos_status eos_plan_fill(eos_plan *plan, size_t count, const eos_table *const *tables,
+                         const int32_t *ids, const eos_plan_options *options) {
+    eos_block block = {NULL, 0};
+    eos_status status = eos_prepare(&block, count, tables, ids, options, plan->device.cuda);
+    if (status == EOS_SUCCESS)
+        status = eos_plan_load(plan, block.bytes, NULL);
+    if (plan->device.cuda)
+        free(block.bytes);
+    else
+        plan->own_block = block.bytes;
+    return status;
 }
 
-static eos_status create(eos_plan **made, size_t count, const eos_table *const *tables,
+static eos_status create(eos_plan **plan, size_t count, const eos_table *const *tables,
                          const int32_t *ids, const eos_plan_options *options) {
     static const char *const searches[] = {"index", "thrust", NULL};
     eos_plan_options own;
-    EOS_TRY(eos_plan_begin(made, &own, options));
-    eos_plan *plan = *made;
+    EOS_TRY(eos_plan_begin(plan, &own, options));
     int thrust;
     EOS_TRY(eos_name_choose(&thrust, own.search, searches, "search"));
     for (size_t i = 0; i < count; i++)
         if (!tables[i])
             return EOS_FAIL(EOS_ERROR_ARGUMENT, "a table is NULL");
-
-    eos_block block = {NULL, 0};
-    const eos_status status = eos_prepare(&block, count, tables, ids, &own, plan->device.cuda);
-    plan->own_block = block.bytes;
-    EOS_TRY(status);
-    EOS_TRY(eos_plan_load(plan, block.bytes, NULL));
-    if (thrust)
-        EOS_TRY(use_thrust(plan));
-    if (plan->device.cuda) {
-        free(plan->own_block);
-        plan->own_block = NULL;
-    }
-    return EOS_SUCCESS;
+    EOS_TRY(eos_plan_fill(*plan, count, tables, ids, &own));
+    return thrust ? eos_thrust_load(*plan, tables[0], NULL) : EOS_SUCCESS;
 }
 
 eos_status eos_plan_create(eos_plan **plan, const eos_table *table,
@@ -131,10 +117,8 @@ eos_status eos_plan_create_set(eos_plan **plan, size_t count, const eos_table *c
 void eos_plan_destroy(eos_plan *plan) {
     if (!plan)
         return;
-#if EOS_HAVE_CUDA
     eos_thrust_unload(plan);
     eos_cuda_unload(plan);
-#endif
     free(plan->own_block);
     free(plan->outputs);
     free(plan->text);
@@ -194,14 +178,19 @@ size_t eos_plan_describe_flags(const eos_plan *plan, uint32_t flags, char *text,
     return length ? length : add_word(text, size, 0, flags ? "?" : "ok", "");
 }
 
-eos_status eos_plan_view_for_layout(const eos_plan *plan, eos_view *view, uint32_t layout) {
-    if (!plan || !view)
-        return EOS_FAIL(EOS_ERROR_ARGUMENT, "the argument %s is NULL", plan ? "view" : "plan");
+eos_status eos_plan_check_layout(uint32_t layout) {
     if (layout != EOS_VIEW_LAYOUT)
         return EOS_FAIL(EOS_ERROR_UNAVAILABLE,
                         "the program was compiled for view layout %u, and libeos %s has layout "
                         "%u; compile it again with this library's headers",
                         layout, eos_version(), EOS_VIEW_LAYOUT);
+    return EOS_SUCCESS;
+}
+
+eos_status eos_plan_view_for_layout(const eos_plan *plan, eos_view *view, uint32_t layout) {
+    if (!plan || !view)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "the argument %s is NULL", plan ? "view" : "plan");
+    EOS_TRY(eos_plan_check_layout(layout));
     *view = plan->view;
     return EOS_SUCCESS;
 }

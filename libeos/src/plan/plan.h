@@ -40,6 +40,12 @@ eos_status eos_plan_begin(eos_plan **plan, eos_plan_options *own, const eos_plan
  * or NULL for the plan to upload it. */
 eos_status eos_plan_load(eos_plan *plan, const unsigned char *block, const void *resident);
 
+/* Prepares a block and loads it. ids is NULL for a plan of one table. */
+eos_status eos_plan_fill(eos_plan *plan, size_t count, const eos_table *const *tables,
+                         const int32_t *ids, const eos_plan_options *options);
+
+eos_status eos_plan_check_layout(uint32_t layout);
+
 /* Destroys the plan unless the status, which it returns, is success. */
 eos_status eos_plan_conclude(eos_plan **plan, eos_status status);
 
@@ -59,12 +65,17 @@ eos_status eos_cuda_load(eos_plan *plan, const unsigned char *block, const void 
 void eos_cuda_unload(eos_plan *plan);
 eos_status eos_cuda_eval(const eos_plan *plan, eos_call *call);
 eos_status eos_cuda_copy(const eos_plan *plan, void *to, const void *from, size_t size);
-eos_status eos_cuda_is_resident(const eos_plan *plan, const void *block, bool *resident);
+eos_status eos_cuda_is_resident(const eos_plan *plan, const void *pointer, const char *name,
+                                bool *resident);
 
-/* cuda/xyf: the plan answers through double3 arrays and Thrust, made from this host block. */
-eos_status eos_thrust_load(eos_plan *plan, const unsigned char *block);
+/* cuda/xyf. Loading copies the plan's outputs from its table, unless an array is borrowed. */
+struct double3;
+eos_status eos_thrust_load(eos_plan *plan, const eos_table *table, const struct double3 *borrowed);
 void eos_thrust_unload(eos_plan *plan);
+const struct eos_xyf_view *eos_thrust_view(const eos_plan *plan, size_t output);
 eos_status eos_thrust_eval_on_host(const eos_plan *plan, eos_call *call);
+eos_status eos_thrust_search(const eos_plan *plan, size_t count, const struct double3 *queries,
+                             uint32_t *x_cells, uint32_t *y_cells, void *stream);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,2 @@
+eos_add_tool(eos-query answers.c main.c question.c)
+target_link_libraries(eos-query PRIVATE eos_cli)

@@ -1,0 +1,192 @@
+/* eos-query: answers a question about a table for points from the command line, a file or a pipe.
+ */
+#include "answers.h"
+
+#include "common/output.h"
+#include "common/progress.h"
+#include "common/tables.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char help[] =
+    "Examples:\n"
+    "  eos-query water 1000 300                    every field at rho = 1000, T = 300\n"
+    "  eos-query water 1000 2e5 --given rho,e --get T,P,cs\n"
+    "  eos-query iron.ses --units si --get P,dP/drho --input points.csv --output answers.csv\n"
+    "  simulate | eos-query table.h5 --outside nan --device cuda > answers.csv\n"
+    "\n"
+    "Usage: eos-query TABLE [VALUE...] [OPTION...]\n"
+    "\n"
+    "Interpolates an equation-of-state table. TABLE is a file, or the name of a bundled table.\n"
+    "Points come from the arguments, from --input or from standard input. The answers are CSV,\n"
+    "or aligned columns on a terminal, and end with each point's flags.\n"
+    "\n"
+    "The question:\n"
+    "  --given A,B         the inputs (default: the axes); one axis may be swapped for a field\n"
+    "  --get F,G           the outputs (default: every field); also derivatives such as dP/drho,\n"
+    "                      and cs, cv, cp, Ks, KT, gruneisen, gamma and h\n"
+    "  --method NAME       linear (default), cubic or nearest\n"
+    "  --log NAMES|none    what to interpolate in its logarithm (default: as the file stores it)\n"
+    "  --outside POLICY    clamp (default), extrapolate, nan or error; also for one axis or\n"
+    "                      side, as in nan,T.above=extrapolate\n"
+    "  --root low|high     which of several roots an inverse gives (default: low)\n"
+    "\n"
+    "Input and output:\n"
+    "  --input FILE|-      column text, with or without titles, or HDF5\n"
+    "  --output FILE       write CSV here; the file appears whole or not at all\n"
+    "\n"
+    "Where and how it runs:\n"
+    "  --device NAME       cpu (default), cuda or cuda:N\n"
+    "  --search NAME       index (default) or thrust\n"
+    "  --storage TYPE      hold the fields as double (default) or float\n"
+    "  --threads N         CPU threads for the lookups (default: 1)\n";
+
+/* Values in a batch, over all columns: few enough for a CPU's cache, or many for each GPU launch.
+ */
+enum { CPU_BATCH = 1 << 16, GPU_BATCH = 1 << 21 };
+
+typedef struct query {
+    eos_open_options open;
+    eos_plan_options options;
+    const char *input, *output;
+    char **values; /* from the command line */
+    size_t value_count;
+    question asked;
+    eos_points *points; /* NULL if the points are those values */
+    batch current;
+    size_t capacity;
+} query;
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static int check_usage(const query *q, const char *table_path) {
+    for (size_t i = 0; i < q->value_count; i++) {
+        double value;
+        if (!cli_read_number(q->values[i], &value))
+            return CLI_FAIL_USAGE("\"%s\" is not a number; put blanks between values, and write a "
+                                  "decimal point, or name a file of points with --input",
+                                  q->values[i]);
+    }
+    if (q->value_count > 0 && q->input)
+        return CLI_FAIL_USAGE("give points as arguments or with --input, not both");
+    if (is_same_file(q->output, table_path) || is_same_file(q->output, q->input))
+        return CLI_FAIL_USAGE("--output would replace %s, which is being read", q->output);
+    const char *suffix = q->output ? strrchr(q->output, '.') : NULL;
+    if (suffix && (strcasecmp(suffix, ".h5") == 0 || strcasecmp(suffix, ".hdf5") == 0))
+        return CLI_FAIL_USAGE("%s: the answers are written as CSV, not HDF5", q->output);
+    return CLI_SUCCESS;
+}
+
+static int open_points(query *q) {
+    const question *asked = &q->asked;
+    char names[256] = "";
+    for (size_t i = 0; i < asked->input_count; i++)
+        snprintf(names + strlen(names), sizeof names - strlen(names), "%s%s", i ? ", " : "",
+                 asked->inputs[i].name);
+    if (asked->input_count > 1 && q->value_count % asked->input_count != 0)
+        return CLI_FAIL_USAGE("each point needs %zu values (%s), but there %s %zu",
+                              asked->input_count, names, q->value_count == 1 ? "is" : "are",
+                              q->value_count);
+    if (q->value_count > 0)
+        return CLI_SUCCESS;
+    if (!q->input && isatty(STDIN_FILENO))
+        cli_say("type one point on each line (%s), and Ctrl-D to end", names);
+    return cli_check(
+        eos_points_open(&q->points, q->input ? q->input : "-", asked->input_count, asked->inputs));
+}
+
+static int allocate_batch(query *q) {
+    const size_t columns = q->asked.input_count + q->asked.output_count;
+    const bool on_gpu = strncmp(eos_plan_device(q->asked.plan), "cuda", 4) == 0;
+    q->capacity = (size_t)(on_gpu ? GPU_BATCH : CPU_BATCH) / columns;
+    q->current.flags = calloc(q->capacity, sizeof *q->current.flags);
+    q->current.columns[0] = calloc(q->capacity * columns, sizeof(double));
+    if (!q->current.flags || !q->current.columns[0])
+        return CLI_FAIL("out of memory for a batch of points");
+    for (size_t c = 1; c < columns; c++)
+        q->current.columns[c] = q->current.columns[0] + c * q->capacity;
+    return CLI_SUCCESS;
+}
+
+static int read_batch(query *q) {
+    batch *current = &q->current;
+    if (q->points)
+        return cli_check(
+            eos_points_read(q->points, q->capacity, current->columns, &current->count));
+    for (current->count = 0; current->count < q->capacity && q->value_count > 0; current->count++)
+        for (size_t i = 0; i < q->asked.input_count; i++, q->value_count--)
+            cli_read_number(*q->values++, &current->columns[i][current->count]);
+    return CLI_SUCCESS;
+}
+
+static int answer_all(query *q, cli_output *output) {
+    batch *current = &q->current;
+    answers written = {
+        .asked = &q->asked, .file = output->file, .aligned = isatty(fileno(output->file))};
+    do {
+        CLI_TRY(read_batch(q));
+        const eos_status status =
+            eos_eval(q->asked.plan, current->count, (const double *const *)current->columns,
+                     current->columns + q->asked.input_count, current->flags);
+        if (status != EOS_ERROR_OUTSIDE) /* the flags tell that, and which point it was */
+            CLI_TRY(cli_check(status));
+        answers_write(&written, current);
+        if (current->count < q->capacity) /* whoever sends the points may be waiting */
+            fflush(output->file);
+        if (!cli_output_good(output))
+            return CLI_SUCCESS;
+        if (!written.aligned && q->points)
+            cli_progress(eos_points_progress(q->points), "%" PRIu64 " points", written.points);
+    } while (current->count > 0);
+    return answers_conclude(&written);
+}
+
+static int run(query *q, const char *table_name) {
+    char path[PATH_MAX];
+    CLI_TRY(cli_table_locate(path, table_name));
+    CLI_TRY(check_usage(q, path));
+    CLI_TRY(question_prepare(&q->asked, path, table_name, &q->open, &q->options));
+    CLI_TRY(allocate_batch(q));
+    CLI_TRY(open_points(q));
+    cli_output output;
+    CLI_TRY(cli_output_open(&output, q->output, true));
+    return cli_output_close(&output, answer_all(q, &output));
+}
+
+int main(int argc, char **argv) {
+    query q = {.open = EOS_OPEN_OPTIONS_INIT, .options = EOS_PLAN_OPTIONS_INIT};
+    const cli_option options[] = {{"given", .text = &q.options.given},
+                                  {"get", .text = &q.options.get},
+                                  {"method", .text = &q.options.method},
+                                  {"log", .text = &q.options.log},
+                                  {"outside", .text = &q.options.outside},
+                                  {"root", .text = &q.options.root},
+                                  {"device", .text = &q.options.device},
+                                  {"search", .text = &q.options.search},
+                                  {"storage", .text = &q.options.storage},
+                                  {"threads", .count = &q.options.threads},
+                                  {"input", .text = &q.input},
+                                  {"output", .text = &q.output},
+                                  {0}};
+    const int operands = cli_parse(&(cli_command){"eos-query", help, options, &q.open}, argc, argv);
+    if (operands == 0)
+        return CLI_FAIL_USAGE("name a table, as in: eos-query water 1000 300");
+    q.values = argv + 1;
+    q.value_count = (size_t)operands - 1;
+
+    const int status = run(&q, argv[0]);
+    eos_points_close(q.points);
+    question_free(&q.asked);
+    free(q.current.columns[0]);
+    free(q.current.flags);
+    return status;
+}

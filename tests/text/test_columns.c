@@ -38,6 +38,8 @@ static const example readable[] = {
     /* Headers */
     {"```csv\nsep=,\nRun 7 of 9,,\n,,\nValues,,\n" TITLES ROWS "```\n", .expected = WITH_UNITS},
     {"rho,T,P\ng/cc,K,GPa\n" ROWS, .expected = WITH_UNITS},
+    {"rho,T,1/v\ng/cc,1e6 K,1/cc\n" ROWS,
+     .expected = "rho(g/cc)=1,2.5 T(1e6 K)=10,20 | 1/v(1/cc)=10,20,25,50"},
     {"# rho T P\n# [g/cc] [K] [GPa]\n" BLANK_ROWS, .expected = WITH_UNITS},
     {"# Density (g/cc) Temp (K) Press (GPa)\n" BLANK_ROWS, .expected = WITH_UNITS},
     {"Mass density (g/cc) Temperature (K) Pressure (GPa)\n" BLANK_ROWS, .expected = WITH_UNITS},

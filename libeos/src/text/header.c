@@ -51,6 +51,15 @@ static bool is_prose_word(eos_span cell) {
     return cell.begin < cell.end && cell.end[-1] == ':';
 }
 
+/* A number, or a damaged one such as "1 000" or "300K"; but not "1/T". */
+static bool starts_as_number(eos_span text) {
+    while (text.begin < text.end &&
+           (*text.begin == '-' || *text.begin == '+' || *text.begin == '.'))
+        text.begin++;
+    return text.begin < text.end && eos_char_is_digit(*text.begin) &&
+           !eos_span_starts_with(text, "1/");
+}
+
 typedef struct tally {
     size_t numbers, telling, brief, units, prose;
 } tally;
@@ -60,12 +69,13 @@ static tally count_kinds(const pieces *line) {
     for (size_t i = 0; i < line->count; i++) {
         const eos_span text = line->cells[i];
         const eos_cell cell = eos_cell_read(text);
-        const bool number = cell.kind == EOS_CELL_NUMBER && eos_char_is_digit(text.end[-1]);
+        const bool number = starts_as_number(text);
         const bool telling = !number && eos_title_is_telling(text);
         found.numbers += number;
         found.telling += telling;
         found.brief += !number && !telling && eos_span_length(text) == 1;
-        found.units += cell.kind == EOS_CELL_EMPTY || (!number && eos_title_is_units(text));
+        found.units +=
+            cell.kind == EOS_CELL_EMPTY || (cell.kind == EOS_CELL_TEXT && eos_title_is_units(text));
         found.prose += is_prose_word(text);
     }
     return found;
@@ -155,9 +165,14 @@ static bool is_stray(const eos_rows *rows, const eos_remark *remark) {
     const bool as_wide = shape.extent >= rows->required && shape.extent <= rows->width;
     if (remark->line < rows->titles.line)
         return as_wide && shape.texts == 0;
+    size_t numeric = 0;
+    eos_cutter cutter = {.rest = line, .separator = rows->separator};
+    for (eos_span cell; eos_cell_next(&cutter, &cell);)
+        numeric += starts_as_number(cell);
     if (rows->titles.text && !rows->titles.is_comment)
-        return own.numbers > 0;
-    return (own.numbers > 0 && own.texts == 0) || (as_wide && shape.numbers >= shape.texts) ||
+        return as_wide || numeric > 0 || own.numbers > 0;
+    return (own.numbers > 0 && own.texts == 0) || 2 * numeric > shape.extent ||
+           (as_wide && (2 * numeric >= shape.extent || shape.numbers >= shape.texts)) ||
            (own.numbers > 1 && own.texts == 1 && !eos_span_find(line, ":"));
 }
 
@@ -188,8 +203,15 @@ static eos_status find_titles(eos_rows *rows, size_t above, pieces *titles, piec
     size_t last_plain = above;
     while (last_plain > 0 && remarks[last_plain - 1].is_comment)
         last_plain--;
-    if (last_plain > 0 && cut_titles(titles, rows, &remarks[last_plain - 1], last_plain == above))
+    if (last_plain > 0 && cut_titles(titles, rows, &remarks[last_plain - 1], false))
         return set_titles(rows, &remarks[last_plain - 1], titles, units);
+    /* Other words directly under sure titles are a fault to report, not the titles. */
+    if (last_plain > 1 && !remarks[last_plain - 2].is_comment &&
+        cut_titles(titles, rows, &remarks[last_plain - 2], false) &&
+        count_kinds(titles).telling == titles->count)
+        return set_titles(rows, &remarks[last_plain - 2], titles, units);
+    if (last_plain == above && above > 0 && cut_titles(titles, rows, &remarks[above - 1], true))
+        return set_titles(rows, &remarks[above - 1], titles, units);
     for (int pass = 0; pass < 2; pass++)
         for (size_t i = above; i-- > 0;)
             if (cut_titles(titles, rows, &remarks[i],
@@ -231,8 +253,8 @@ eos_status eos_rows_read_header(eos_rows *rows) {
 
 eos_status eos_rows_fail_stray(const eos_rows *rows) {
     return EOS_FAIL(EOS_ERROR_FORMAT,
-                    "line %zu: \"%s\" is not a row of %zu numbers like those below it; correct it, "
-                    "or start it with # if it is a comment",
+                    "line %zu: \"%s\" is not a row of %zu plain numbers (with no words, and "
+                    "nothing between thousands); correct it, or start it with # if it is a comment",
                     rows->stray.line, eos_span_excerpt(eos_span_of(rows->stray.text)).text,
                     rows->required);
 }

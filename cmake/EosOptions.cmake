@@ -3,11 +3,17 @@
 
 option(EOS_BUILD_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})
 option(EOS_BUILD_TESTS "Build the tests, if Check is installed" ${PROJECT_IS_TOP_LEVEL})
+option(EOS_INSTALL "Add libeos to what is installed" ${PROJECT_IS_TOP_LEVEL})
 option(EOS_WERROR "Treat compiler warnings as errors" OFF)
 set(EOS_SANITIZE "" CACHE STRING "Sanitizers for host code, such as address,undefined")
 
-if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  if(PROJECT_IS_TOP_LEVEL)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  elseif(NOT CMAKE_C_FLAGS MATCHES "(^| )-O")
+    # The build type is the parent's to choose, but unoptimised lookups are many times slower.
+    add_compile_options(-O2)
+  endif()
 endif()
 
 macro(eos_optional_part part description)
@@ -40,16 +46,36 @@ if(EOS_OPENMP)
 endif()
 eos_conclude_part(OPENMP OpenMP_C_FOUND)
 
+# Enabling a language writes its compiler and flags to the cache, which a parent project shares. So
+# there, AUTO means: if the parent has enabled the language.
+macro(eos_conclude_language part language)
+  set(compiler_found OFF)
+  if(EOS_${part} AND (PROJECT_IS_TOP_LEVEL OR NOT EOS_${part} STREQUAL "AUTO"))
+    include(CheckLanguage)
+    check_language(${language})
+    set(compiler_found "${CMAKE_${language}_COMPILER}")
+  elseif(CMAKE_${language}_COMPILER_LOADED)
+    set(compiler_found ON)
+  endif()
+  eos_conclude_part(${part} compiler_found)
+endmacro()
+
+# Machine code for Hopper, and PTX that the driver compiles for any other card: from Volta on with
+# CUDA 12, and from Turing on with CUDA 13, which dropped Volta.
+function(eos_choose_cuda_architectures)
+  execute_process(COMMAND "${CMAKE_CUDA_COMPILER}" --list-gpu-arch OUTPUT_VARIABLE known ERROR_QUIET)
+  set(oldest 75)
+  if(known MATCHES "compute_70")
+    set(oldest 70)
+  endif()
+  set(CMAKE_CUDA_ARCHITECTURES ${oldest}-virtual 90-real PARENT_SCOPE)
+endfunction()
+
 eos_optional_part(CUDA "The CUDA back end and the Thrust path")
-if(EOS_CUDA)
-  include(CheckLanguage)
-  check_language(CUDA)
-endif()
-eos_conclude_part(CUDA CMAKE_CUDA_COMPILER)
+eos_conclude_language(CUDA CUDA)
 if(EOS_HAVE_CUDA)
   if(NOT DEFINED CMAKE_CUDA_ARCHITECTURES AND NOT DEFINED ENV{CUDAARCHS})
-    # Machine code for Hopper; the driver compiles the PTX for any other card from Turing on.
-    set(CMAKE_CUDA_ARCHITECTURES 75-virtual 90-real)
+    eos_choose_cuda_architectures()
   endif()
   enable_language(CXX CUDA)
   find_package(CUDAToolkit REQUIRED)

@@ -21,19 +21,21 @@ target_link_libraries(eos_objects PRIVATE ${dependencies})
 
 add_subdirectory(src)
 
-add_library(eos SHARED $<TARGET_OBJECTS:eos_objects>)
-add_library(eos_static STATIC $<TARGET_OBJECTS:eos_objects>)
-foreach(library eos eos_static)
-  add_library(libeos::${library} ALIAS ${library})
-  eos_configure_target(${library})
-  set_target_properties(${library} PROPERTIES OUTPUT_NAME eos LINKER_LANGUAGE C)
+# A simulation code that embeds libeos may well have a target of its own named eos.
+set(shared eos_shared)
+if(PROJECT_IS_TOP_LEVEL)
+  set(shared eos)
+endif()
+eos_add_libraries(eos eos_objects C SHARED_TARGET ${shared})
+if(EOS_HAVE_CUDA)
+  list(APPEND dependencies stdc++)
+endif()
+foreach(library ${shared} eos_static)
   target_include_directories(${library} PUBLIC
     $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
     $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
-  target_link_libraries(${library} PUBLIC m PRIVATE ${dependencies})
-  if(EOS_HAVE_CUDA)
-    target_link_libraries(${library} PRIVATE stdc++)
-  endif()
+  # Once installed, the package supplies these as files: see eos_static_dependencies.
+  target_link_libraries(${library} PUBLIC m PRIVATE "$<BUILD_INTERFACE:${dependencies}>")
 endforeach()
-set_target_properties(eos PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION 0)
-target_link_options(eos PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+target_link_options(${shared} PRIVATE
+  "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")

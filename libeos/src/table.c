@@ -3,6 +3,7 @@
 
 #include "error.h"
 #include "names.h"
+#include "text/number.h"
 
 #include <math.h>
 #include <string.h>
@@ -40,6 +41,12 @@ const char *eos_table_note_text(const eos_table *table, const char *key) {
         if (strcmp(table->notes[i].key, key) == 0)
             return table->notes[i].text;
     return NULL;
+}
+
+double eos_table_note_number(const eos_table *table, const char *key) {
+    const char *text = eos_table_note_text(table, key);
+    double value;
+    return text && eos_number_read(text, text + strlen(text), '.', &value) ? value : NAN;
 }
 
 int eos_table_axis_index(const eos_table *table, const eos_variable *variable) {

@@ -16,6 +16,7 @@
 #define EOS_NOTE_FORMAT "format"
 #define EOS_NOTE_MATERIAL "material"           /* its number, where the format has one */
 #define EOS_NOTE_NOTICE "notice"               /* something that tools tell the user; may repeat */
+#define EOS_NOTE_REPAIR "repair"               /* the record of eos_table_repair; may repeat */
 #define EOS_NOTE_PARTICLE_MASS "particle_mass" /* in kg: rho = particle_mass * (nb or n) */
 
 /* Every string and array of values is owned by the table and comes from malloc. */
@@ -51,6 +52,9 @@ eos_status eos_table_finish(eos_table *table);
 
 /* The text of the first note with this key, or NULL. */
 const char *eos_table_note_text(const eos_table *table, const char *key);
+
+/* The number with which that note begins, or NaN. */
+double eos_table_note_number(const eos_table *table, const char *key);
 
 /* As eos_table_find, but gives NULL for an unknown name and sets no message. */
 const eos_variable *eos_table_lookup(const eos_table *table, const char *name);

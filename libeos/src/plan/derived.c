@@ -2,7 +2,6 @@
 #include "question.h"
 
 #include "error.h"
-#include "text/number.h"
 #include "units/units.h"
 
 #include <math.h>
@@ -28,13 +27,6 @@ void eos_derived_append_names(void) {
         eos_error_append("%s%s", i ? ", " : "", names[i]);
 }
 
-/* The number that a note starts with, or NaN. */
-static double note_number(const eos_table *table, const char *key) {
-    const char *text = eos_table_note_text(table, key);
-    double value;
-    return text && eos_number_read(text, text + strlen(text), '.', &value) ? value : NAN;
-}
-
 /* A number density serves where the table knows its particles' mass, which goes to *mass. */
 static eos_status find_operands(const eos_table *table, const char *name, size_t count,
                                 const eos_variable **operands, double *mass) {
@@ -42,10 +34,10 @@ static eos_status find_operands(const eos_table *table, const char *name, size_t
     for (size_t i = 0; i < count; i++)
         operands[i] = eos_table_lookup(table, wanted[i]);
     *mass = 0;
-    if (!operands[DENSITY] && note_number(table, EOS_NOTE_PARTICLE_MASS) > 0) {
+    if (!operands[DENSITY] && eos_table_note_number(table, EOS_NOTE_PARTICLE_MASS) > 0) {
         const eos_variable *baryons = eos_table_lookup(table, "nb");
         operands[DENSITY] = baryons ? baryons : eos_table_lookup(table, "n");
-        *mass = note_number(table, EOS_NOTE_PARTICLE_MASS);
+        *mass = eos_table_note_number(table, EOS_NOTE_PARTICLE_MASS);
     }
     for (size_t i = 0; i < count; i++)
         if (!operands[i] || (operands[i]->traits & EOS_TRAIT_INTEGER)) {
@@ -83,7 +75,8 @@ static eos_status find_state_axes(const eos_question *q, const char *name,
     if (count != 1 || table->rank == 3)
         return EOS_FAIL(EOS_ERROR_QUESTION,
                         "deriving %s needs exactly two axes among rho, T, P, e and s", name);
-    const bool cold = !eos_table_lookup(table, "T") && !(fabs(note_number(table, "T")) > 0);
+    const bool cold =
+        !eos_table_lookup(table, "T") && !(fabs(eos_table_note_number(table, "T")) > 0);
     if (cold && output->kind <= EOS_DETAIL_GAMMA)
         return EOS_SUCCESS;
     return EOS_FAIL(

@@ -1,0 +1,33 @@
+/* Moving about a table's grid. A node is its position in a field's values. */
+#ifndef EOS_SRC_CHECK_NODES_H
+#define EOS_SRC_CHECK_NODES_H
+
+#include "table.h"
+
+static inline size_t eos_node_index(const eos_table *table, size_t node, size_t axis) {
+    return node / table->strides[axis] % table->axes[axis].count;
+}
+
+static inline double eos_node_coordinate(const eos_table *table, size_t node, size_t axis) {
+    return table->axes[axis].values[eos_node_index(table, node, axis)];
+}
+
+static inline bool eos_node_has_next(const eos_table *table, size_t node, size_t axis) {
+    return eos_node_index(table, node, axis) + 1 < table->axes[axis].count;
+}
+
+static inline bool eos_node_is_inner(const eos_table *table, size_t node, size_t axis) {
+    return eos_node_index(table, node, axis) > 0 && eos_node_has_next(table, node, axis);
+}
+
+/* A line is the nodes along one axis at fixed values of the others. */
+static inline size_t eos_line_count(const eos_table *table, size_t axis) {
+    return table->node_count / table->axes[axis].count;
+}
+
+static inline size_t eos_line_start(const eos_table *table, size_t axis, size_t line) {
+    const size_t stride = table->strides[axis];
+    return line / stride * stride * table->axes[axis].count + line % stride;
+}
+
+#endif

@@ -1,0 +1,18 @@
+eos_add_tool(eos-table check.c compare.c diff.c info.c json.c main.c print.c questions.c)
+target_include_directories(eos-table PRIVATE .)
+target_link_libraries(eos-table PRIVATE eos_cli)
+
+eos_optional_part(CAIRO "Plots in eos-table")
+if(EOS_CAIRO)
+  find_package(PkgConfig QUIET)
+  if(PKG_CONFIG_FOUND)
+    pkg_check_modules(CAIRO QUIET IMPORTED_TARGET cairo-png cairo-svg)
+  endif()
+endif()
+eos_conclude_part(CAIRO CAIRO_FOUND)
+target_compile_definitions(eos-table PRIVATE EOS_HAVE_CAIRO=$<BOOL:${EOS_HAVE_CAIRO}>)
+if(EOS_HAVE_CAIRO)
+  target_sources(eos-table PRIVATE plot/canvas.c plot/colour.c plot/curves.c plot/findings.c
+                 plot/frame.c plot/map.c plot/plot.c plot/scale.c)
+  target_link_libraries(eos-table PRIVATE PkgConfig::CAIRO)
+endif()

@@ -1,0 +1,52 @@
+/* eos-table: looks at tables. */
+#include "commands.h"
+
+#include <string.h>
+
+static const char help[] =
+    "Examples:\n"
+    "  eos-table info water\n"
+    "  eos-table check sesame.bin --material 2140\n"
+    "  eos-table plot water --get cs --output cs.png\n"
+    "  eos-table diff old.h5 new.h5 --tolerance 1e-6\n"
+    "\n"
+    "Usage: eos-table COMMAND TABLE [OPTION...]\n"
+    "  info    what a table holds, and the questions that it can answer\n"
+    "  check   its defects, their effect on a simulation, and the error of interpolation\n"
+    "  plot    a field as a map or as curves, in SVG or PNG\n"
+    "  diff    how two tables differ\n"
+    "\n"
+    "Each command has its own --help.\n";
+
+#if !EOS_HAVE_CAIRO
+int command_plot(int argc, char **argv) {
+    (void)argc, (void)argv;
+    return CLI_FAIL("this program was built without cairo, so it cannot plot; install cairo "
+                    "(libcairo2-dev on Debian) and build again");
+}
+#endif
+
+const char *note_text(const eos_table *table, const char *key) {
+    for (size_t i = 0; i < eos_table_note_count(table); i++)
+        if (strcmp(eos_table_note(table, i)->key, key) == 0)
+            return eos_table_note(table, i)->text;
+    return "";
+}
+
+int main(int argc, char **argv) {
+    static const struct {
+        const char *name;
+        int (*run)(int argc, char **argv);
+    } commands[] = {{"info", command_info},
+                    {"check", command_check},
+                    {"plot", command_plot},
+                    {"diff", command_diff}};
+    const int count =
+        cli_parse(&(cli_command){.program = "eos-table", .help = help}, argc > 1 ? 2 : 1, argv);
+    if (count == 0)
+        return CLI_FAIL_USAGE("name a command: info, check, plot or diff");
+    for (size_t i = 0; i < sizeof commands / sizeof *commands; i++)
+        if (strcmp(argv[0], commands[i].name) == 0)
+            return commands[i].run(argc - 1, argv + 1);
+    return CLI_FAIL_USAGE("unknown command \"%s\"; choose from info, check, plot, diff", argv[0]);
+}

@@ -1,0 +1,77 @@
+/* The library itself says what can be answered: each question is tried on a miniature of the
+ * table, which has its names, units and notes but costs nothing to prepare. */
+#include "questions.h"
+
+#include "commands.h"
+
+#include <stdlib.h>
+
+static int make_miniature(eos_table **miniature, const eos_table *table) {
+    static const double rising[1 << EOS_MAX_RANK] = {1, 2, 3, 4, 5, 6, 7, 8};
+    const size_t rank = eos_table_rank(table), count = rank + eos_table_field_count(table);
+    eos_variable *variables = malloc(count * sizeof *variables);
+    if (!variables)
+        return CLI_FAIL("out of memory");
+    for (size_t i = 0; i < count; i++) {
+        variables[i] = *(i < rank ? eos_table_axis(table, i) : eos_table_field(table, i - rank));
+        variables[i].values = rising;
+        variables[i].count = i < rank ? 2 : 0;
+        variables[i].traits &= EOS_TRAIT_INTEGER;
+    }
+    const eos_note mass = {"particle_mass", note_text(table, "particle_mass")};
+    const eos_table_data data = {sizeof data,     rank,  variables,  count - rank, variables + rank,
+                                 *mass.text != 0, &mass, EOS_ORDER_C};
+    const int status = cli_check(eos_table_create(miniature, &data));
+    free(variables);
+    return status;
+}
+
+static bool can_answer(const eos_table *table, const char *given, const char *get) {
+    eos_plan_options options = EOS_PLAN_OPTIONS_INIT;
+    options.given = given;
+    options.get = get;
+    eos_plan *plan;
+    const eos_status status = eos_plan_create(&plan, table, &options);
+    eos_plan_destroy(plan);
+    return status == EOS_SUCCESS;
+}
+
+/* Adds the question with `field` in place of an axis, or the forward one if axis is -1. */
+static void add(question_list *questions, const eos_table *table, int axis,
+                const eos_variable *field) {
+    static const char *const derived[] = {"cs", "cv", "cp", "Ks", "KT", "gruneisen", "gamma", "h"};
+    question next = {{""}, {""}};
+    for (size_t a = 0; a < eos_table_rank(table); a++)
+        phrase_add(&next.given, "%s%s", a ? "," : "",
+                   ((int)a == axis ? field : eos_table_axis(table, a))->name);
+    if (axis >= 0) {
+        next.get = phrase_of("%s", eos_table_axis(table, (size_t)axis)->name);
+        if (!can_answer(table, next.given.text, next.get.text))
+            return;
+    }
+    for (size_t i = 0; i < sizeof derived / sizeof *derived; i++)
+        if (!find_variable(table, derived[i]) && can_answer(table, next.given.text, derived[i]))
+            phrase_add(&next.get, "%s%s", *next.get.text ? "," : "", derived[i]);
+    questions->items[questions->count++] = next;
+}
+
+int questions_find(question_list *questions, const eos_table *table) {
+    /* An axis, and the field that codes hold in its place. */
+    static const char *const swaps[MOST_QUESTIONS - 1][2] = {{"T", "e"},  {"T", "P"}, {"T", "s"},
+                                                             {"e", "T"},  {"e", "P"}, {"rho", "P"},
+                                                             {"nb", "P"}, {"n", "P"}, {"P", "rho"}};
+    eos_table *miniature;
+    CLI_TRY(make_miniature(&miniature, table));
+    questions->count = 0;
+    add(questions, miniature, -1, NULL);
+    for (size_t i = 0; i < sizeof swaps / sizeof *swaps; i++) {
+        const int axis = axis_index(miniature, find_variable(miniature, swaps[i][0]));
+        const eos_variable *field = find_variable(miniature, swaps[i][1]);
+        if (axis >= 0 && field && axis_index(miniature, field) < 0)
+            add(questions, miniature, axis, field);
+    }
+    if (questions->count == 1)
+        add(questions, miniature, (int)eos_table_rank(table) - 1, eos_table_field(miniature, 0));
+    eos_table_destroy(miniature);
+    return CLI_SUCCESS;
+}

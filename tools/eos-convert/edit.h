@@ -16,6 +16,9 @@ int list_split(list *entries, const char *text, const char *option);
 /* Keeps the cells that cover each range: "AXIS=LOW:HIGH,...", where either end may be left out. */
 int edit_crop(eos_table **table, const char *option);
 
+/* The kinds of eos_table_repair. Says how many values each changed. */
+int edit_repair(eos_table **table, const char *option);
+
 /* "OLD=NEW,...". */
 int edit_rename(eos_table **table, const char *option);
 

@@ -24,6 +24,7 @@ static const char help[] =
     "\n"
     "  --fields NAMES        keep only these fields\n"
     "  --crop AXIS=LOW:HIGH  keep the cells that cover these ranges, in the output's units\n"
+    "  --repair KINDS        fill isolated holes (holes), or make e rise with T (energy)\n"
     "  --rename OLD=NEW      rename axes and fields, as the last step\n"
     "  --id IDS              the ids of the materials in the output, in order\n"
     "  --to hdf5|csv         the output's format, whatever its name\n"
@@ -34,7 +35,7 @@ static const char help[] =
 static const struct {
     const char *option;
     int (*apply)(eos_table **table, const char *option);
-} edits[] = {{"crop", edit_crop}, {"rename", edit_rename}};
+} edits[] = {{"crop", edit_crop}, {"repair", edit_repair}, {"rename", edit_rename}};
 
 enum { EDIT_COUNT = sizeof edits / sizeof *edits };
 

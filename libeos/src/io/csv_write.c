@@ -52,8 +52,24 @@ static void put_number(buffer *b, double value) {
     put(b, isnan(value) ? "nan" : eos_number_text(value).text, false);
 }
 
+/* Other notes may be lost, but not the record of changed values. It is written without separators,
+ * so that no name in it can start a cell of a spreadsheet. */
+static void put_repairs(buffer *b, const eos_table *table) {
+    for (size_t i = 0; i < table->note_count; i++) {
+        const eos_note *note = &table->notes[i];
+        if (strcmp(note->key, EOS_NOTE_REPAIR) != 0)
+            continue;
+        put(b, "# repair of ", false);
+        for (const char *c = note->text; *c; c++)
+            if (!strchr(",;\"\t\r", *c))
+                put(b, *c == '\n' ? "\n# " : (char[]){*c, '\0'}, false);
+        put(b, "\n", false);
+    }
+}
+
 static eos_status write_rows(buffer *b, const eos_table *table) {
     const size_t columns = table->rank + table->field_count;
+    put_repairs(b, table);
     for (size_t i = 0; i < columns; i++) {
         put_title(b, i < table->rank ? &table->axes[i] : &table->fields[i - table->rank]);
         put(b, i + 1 < columns ? "," : "\n", false);

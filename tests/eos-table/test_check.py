@@ -125,3 +125,17 @@ def test_nothing_is_repaired_unasked(run, report, marked_up, tmp_path):
     assert of_kind(report("check", "copy.csv"), "holes")["count"] == 1
     run("eos-convert", marked_up, "bad.csv", "--repair", "energy", status=1)
     assert not (tmp_path / "bad.csv").exists()
+
+
+@pytest.mark.parametrize("method", ["linear", "cubic"])
+def test_clean_energy_means_that_water_inverts_without_flags(run, method):
+    random = np.random.default_rng(5)
+    rho = np.r_[10 ** random.uniform(-3, 3, 2000), random.uniform(1, 1200, 2000)]
+    t = 273.16 * (1273 / 273.16) ** random.random(rho.size)
+    query = ["eos-query", "water", "--method", method, "--input", "-"]
+    text = "".join(f"{x:.17g},{y:.17g}\n" for x, y in zip(rho, t))
+    rows = [row.split(",") for row in run(*query, "--get", "e", stdin=text).stdout.splitlines()[1:]]
+    text = "".join(f"{row[0]},{row[2]}\n" for row in rows)
+    rows = run(*query, "--given", "rho,e", "--get", "T,P,cs", stdin=text).stdout.splitlines()[1:]
+    assert all(row.endswith(",ok") for row in rows)
+    np.testing.assert_allclose(np.loadtxt(rows, delimiter=",", usecols=2), t, rtol=1e-12)

@@ -108,8 +108,8 @@ static int match_axes(const comparison *job) {
         for (size_t a = 0; a < eos_table_rank(job->tables[side]); a++) {
             const char *name = eos_table_axis(job->tables[side], a)->name;
             if (!find_variable(job->tables[1 - side], name))
-                return CLI_FAIL("%s has the axis %s, which %s lacks; eos-convert --rename can "
-                                "match their names",
+                return CLI_FAIL("%s has the axis %s, which %s lacks; if only the name differs, "
+                                "use eos-convert --rename",
                                 job->names[side], name, job->names[1 - side]);
         }
     return CLI_SUCCESS;

@@ -1,6 +1,7 @@
 #include "grid/grid.h"
 
 #include "error.h"
+#include "pages.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -194,6 +195,7 @@ static eos_status add_field(eos_table *table, const grid *g, const eos_variable 
     field.count = 0;
     double *values;
     EOS_TRY(eos_table_add_field(table, &field, &values));
+    eos_pages_prefer_huge(values, table->node_count * sizeof *values);
     for (size_t node = 0; node < table->node_count; node++)
         values[node] = g->owners[node] ? given->values[g->owners[node] - 1] : (double)NAN;
     return EOS_SUCCESS;
@@ -226,7 +228,7 @@ eos_status eos_grid_fill(eos_table *table, const eos_table_data *data, size_t po
                         EOS_MAX_NODES);
     grid g = {.data = data, .points = points, .lines = lines};
     const eos_status status = fill(table, &g);
-    for (size_t a = 0; a < data->axis_count; a++) {
+    for (size_t a = 0; a < EOS_GRID_MAX_AXES; a++) {
         free(g.axes[a].nodes);
         free(g.axes[a].index.of);
     }

@@ -1,25 +1,38 @@
 #include "io/columns/sheet.h"
 
+#include "pages.h"
 #include "units/units.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+/* Doubles, or goes straight to about what the rest of the file needs, which saves copying. */
+static size_t next_capacity(const eos_sheet *sheet) {
+    enum { FIRST = 16, SAMPLE = 4096 };
+    const eos_lines *lines = &sheet->rows.lines;
+    if (sheet->count < SAMPLE || lines->size <= lines->taken)
+        return sheet->count ? 2 * sheet->count : FIRST;
+    const double expected = (double)sheet->count * (double)lines->size / (double)lines->taken;
+    return (size_t)fmin(fmax(1.5 * expected, 2 * (double)sheet->count), (double)EOS_MAX_NODES);
+}
+
 static eos_status grow(eos_sheet *sheet) {
     if (sheet->count == EOS_MAX_NODES)
         return EOS_FAIL(EOS_ERROR_LIMIT, "line %zu: more rows than the limit of %zu",
                         sheet->rows.line, EOS_MAX_NODES);
-    sheet->capacity = sheet->capacity ? 2 * sheet->capacity : 16;
+    sheet->capacity = next_capacity(sheet);
     size_t *lines = realloc(sheet->lines, sheet->capacity * sizeof *lines);
     if (!lines)
         return EOS_FAIL_MEMORY("the rows");
     sheet->lines = lines;
+    eos_pages_prefer_huge(lines, sheet->capacity * sizeof *lines);
     for (size_t c = 0; c < sheet->rows.width; c++) {
         double *values = realloc(sheet->values[c], sheet->capacity * sizeof *values);
         if (!values)
             return EOS_FAIL_MEMORY("the rows");
         sheet->values[c] = values;
+        eos_pages_prefer_huge(values, sheet->capacity * sizeof *values);
     }
     return EOS_SUCCESS;
 }

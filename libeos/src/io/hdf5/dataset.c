@@ -1,12 +1,12 @@
 /* Reading datasets, and refusing those for which HDF5 would quietly give zeros. */
-#define _DEFAULT_SOURCE /* for madvise */
 #include "h5.h"
+
+#include "pages.h"
 
 #include <math.h>
 #include <stdint.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/mman.h>
 
 eos_h5_shape_string eos_h5_shape_text(int rank, const hsize_t *shape) {
     eos_h5_shape_string string = {"()"};
@@ -203,21 +203,9 @@ static eos_status read_selection(eos_h5 *h5, eos_h5_dataset *dataset, hid_t memo
     return status;
 }
 
-/* Faulting in fresh memory by small pages takes longer than the reading itself. */
-static void prefer_huge_pages(double *values, size_t count) {
-#ifdef MADV_HUGEPAGE
-    const size_t page = (size_t)2 << 20, size = count * sizeof *values;
-    const size_t skipped = -(uintptr_t)values % page;
-    if (size >= skipped + page)
-        (void)madvise((char *)values + skipped, (size - skipped) / page * page, MADV_HUGEPAGE);
-#else
-    (void)values, (void)count;
-#endif
-}
-
 eos_status eos_h5_dataset_read(eos_h5 *h5, eos_h5_dataset *dataset, double *values) {
     EOS_TRY(eos_h5_dataset_check(h5, dataset));
-    prefer_huge_pages(values, dataset->count);
+    eos_pages_prefer_huge(values, dataset->count * sizeof *values);
     return read_selection(h5, dataset, H5S_ALL, H5S_ALL, values, dataset->count);
 }
 

@@ -82,9 +82,8 @@ def measure(program: Path, table: Path) -> bool:
 
     size, peak = table.stat().st_size, usage.ru_maxrss * 1024
     updates = len(re.findall(r"\d+% checking", shown))
-    print(
-        f"table     {' x '.join(map(str, SHAPE))}, {3 + len(OTHER_FIELDS)} fields, {size / 1e6:.0f} MB"
-    )
+    grid = " x ".join(map(str, reversed(SHAPE)))
+    print(f"table     {grid}, {3 + len(OTHER_FIELDS)} fields, {size / 1e6:.0f} MB")
     print(f"time      {seconds:.1f} s, reading included (target: under {MOST_SECONDS} s)")
     print(f"CPU time  {usage.ru_utime + usage.ru_stime:.1f} s")
     print(f"memory    {peak / size:.2f} times the table (target: at most {MOST_MEMORY})")

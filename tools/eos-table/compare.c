@@ -41,7 +41,7 @@ static void record(const pass *job, size_t node, double other) {
 }
 
 /* Gives a node's coordinates, and the node of the other table at the same place, if any. */
-static size_t place(const pass *job, size_t node, double *const *coordinates, size_t k) {
+static size_t place(const pass *job, size_t node, double coordinates[][CHUNK], size_t k) {
     size_t twin = 0;
     bool has_twin = true;
     for (size_t a = 0; a < eos_table_rank(job->own); a++) {
@@ -61,13 +61,12 @@ static size_t place(const pass *job, size_t node, double *const *coordinates, si
 
 static int compare_chunk(const pass *job, size_t first, size_t count) {
     double room[EOS_MAX_RANK][CHUNK], values[CHUNK];
-    double *const coordinates[EOS_MAX_RANK] = {room[0], room[1], room[2]};
+    const double *const coordinates[EOS_MAX_RANK] = {room[0], room[1], room[2]};
     size_t twins[CHUNK];
     uint32_t flags[CHUNK];
     for (size_t k = 0; k < count; k++)
-        twins[k] = place(job, first + k, coordinates, k);
-    CLI_TRY(cli_check(eos_eval(job->plan, count, (const double *const *)coordinates,
-                               (double *const[]){values}, flags)));
+        twins[k] = place(job, first + k, room, k);
+    CLI_TRY(cli_check(eos_eval(job->plan, count, coordinates, (double *const[]){values}, flags)));
     for (size_t k = 0; k < count; k++)
         if (twins[k] == NO_NODE && (flags[k] & ~EOS_FLAG_HOLE) == 0)
             record(job, first + k, values[k]);

@@ -174,7 +174,7 @@ eos_status eos_line_errors_measure(eos_line_error errors[EOS_ESTIMATE_METHODS],
     lines.field.traits = log_field ? EOS_TRAIT_LOG : 0;
     choose_lines(&lines, table, axis);
     const size_t length = lines.axis.count, total = lines.line_count * length;
-    lines.sizes = malloc(2 * total * sizeof *lines.sizes);
+    lines.sizes = calloc(total ? 2 * total : 1, sizeof *lines.sizes);
     if (!lines.sizes)
         return EOS_FAIL_MEMORY("estimating the error of interpolation");
     for (size_t k = 0; k < lines.line_count; k++) {

@@ -133,7 +133,8 @@ static void fill_column(const builder *b, uint32_t *entries) {
     const uint32_t monotone = whole == EOS_DETAIL_GUIDE_DIRTY ? 0 : EOS_DETAIL_GUIDE_MONOTONE;
     for (uint32_t bucket = 0; bucket < b->bucket_count; bucket++) {
         const uint32_t first = b->firsts[bucket], last = b->lasts[bucket];
-        if (first == UINT32_MAX || last == UINT32_MAX) {
+        /* No cell reaches the bucket; or, with the two crossed, it lies in the gap of a hole. */
+        if (last == UINT32_MAX || first > last) {
             entries[bucket] = whole | monotone;
             continue;
         }

@@ -1,0 +1,109 @@
+/* Exporting a plan's block and attaching to it. */
+#include "tables.h"
+
+#include "plan/block.h"
+
+#include <stdlib.h>
+
+enum { POINTS = 37 };
+
+typedef struct exported {
+    unsigned char *bytes;
+    size_t size;
+    double in[2 * POINTS], out[3 * POINTS];
+    int32_t ids[POINTS];
+    uint32_t flags[POINTS];
+} exported;
+
+static void export_one(exported *e, const char *method) {
+    uint64_t seed = 12;
+    eos_table *tables[] = {table_rough(2, ROUGH_BUMPY, &seed), table_rough(2, ROUGH_HOLES, &seed)};
+    eos_plan *plan;
+    assert_ok(
+        eos_plan_create_set(&plan, 2, (const eos_table *const *)tables, (int32_t[]){0, 1},
+                            &OPTIONS(.given = "rho,e", .get = "T,cs,min(P)", .method = method)));
+    for (size_t k = 0; k < COUNT(e->in); k++) {
+        e->in[k] = test_uniform(&seed, 0, 60);
+        e->ids[k % POINTS] = (int32_t)(k % 2);
+    }
+    batch_eval(plan, POINTS, e->in, e->ids, e->out, e->flags);
+    e->size = eos_plan_block_size(plan);
+    e->bytes = aligned_alloc(EOS_BLOCK_ALIGNMENT, e->size);
+    assert_fails(eos_plan_export(plan, e->bytes, e->size - 1), EOS_ERROR_ARGUMENT, "needs");
+    assert_ok(eos_plan_export(plan, e->bytes, e->size));
+    eos_plan_destroy(plan);
+    eos_table_destroy(tables[0]);
+    eos_table_destroy(tables[1]);
+}
+
+START_TEST(an_attached_plan_uses_the_block_in_place) {
+    exported e, again;
+    export_one(&e, _i ? "cubic" : "linear");
+    eos_plan *plan;
+    eos_view view;
+    assert_ok(eos_plan_attach(&plan, e.bytes, e.size, NULL));
+    assert_ok(eos_plan_view_for_layout(plan, &view, EOS_VIEW_LAYOUT));
+    ck_assert_ptr_eq(view.block, e.bytes);
+    ck_assert_str_eq(eos_plan_output_name(plan, 2), "min(P)");
+    batch_eval(plan, POINTS, e.in, e.ids, again.out, again.flags);
+    for (size_t i = 0; i < COUNT(e.out); i++)
+        ck_assert(same_bits(e.out[i], again.out[i]) &&
+                  e.flags[i % POINTS] == again.flags[i % POINTS]);
+    eos_plan_destroy(plan);
+    free(e.bytes);
+}
+END_TEST
+
+START_TEST(damage_is_refused) {
+    exported e;
+    export_one(&e, "linear");
+    eos_plan *plan;
+    assert_fails(eos_plan_attach(&plan, e.bytes, e.size - 1, NULL), EOS_ERROR_FORMAT, "cut short");
+    assert_fails(eos_plan_attach(&plan, e.bytes, 8, NULL), EOS_ERROR_FORMAT, "cut short");
+    assert_fails(eos_plan_attach(&plan, e.bytes + 8, e.size - 8, NULL), EOS_ERROR_ARGUMENT,
+                 "aligned");
+    assert_fails(eos_plan_attach(&plan, e.bytes, e.size, &OPTIONS(.get = "P")), EOS_ERROR_ARGUMENT,
+                 "only device and threads");
+    for (size_t i = 0; i < e.size; i += 1 + i / 100) {
+        e.bytes[i] ^= 4;
+        assert_that(eos_plan_attach(&plan, e.bytes, e.size, NULL) == EOS_ERROR_FORMAT && !plan,
+                    "byte %zu went unnoticed", i);
+        e.bytes[i] ^= 4;
+    }
+    free(e.bytes);
+}
+END_TEST
+
+/* With a right checksum a changed block may pass, but then no lookup may leave it. */
+START_TEST(forgery_is_refused_or_harmless) {
+    exported e;
+    export_one(&e, _i ? "cubic" : "linear");
+    eos_block_header *header = (eos_block_header *)e.bytes;
+    uint64_t seed = 1;
+    size_t refused = 0;
+    for (int trial = 0; trial < 3000; trial++) {
+        const size_t at = test_random(&seed) % (trial % 2 ? e.size : 2048);
+        const unsigned char change = (unsigned char)(1U << test_random(&seed) % 8);
+        e.bytes[at] ^= change;
+        const uint64_t checksum = header->checksum;
+        header->checksum = eos_block_checksum(e.bytes, e.size);
+        eos_plan *plan;
+        if (eos_plan_attach(&plan, e.bytes, e.size, NULL) != EOS_SUCCESS)
+            refused++;
+        else if (eos_plan_output_count(plan) <= 3)
+            batch_eval(plan, POINTS, e.in, e.ids, e.out, e.flags);
+        eos_plan_destroy(plan);
+        header->checksum = checksum;
+        e.bytes[at] ^= change;
+    }
+    ck_assert_uint_gt(refused, 300);
+    free(e.bytes);
+}
+END_TEST
+
+void test_suite(TCase *tests, const char *variant) {
+    (void)variant;
+    tcase_add_loop_test(tests, an_attached_plan_uses_the_block_in_place, 0, 2);
+    tcase_add_test(tests, damage_is_refused);
+    tcase_add_loop_test(tests, forgery_is_refused_or_harmless, 0, 2);
+}

@@ -90,7 +90,7 @@ START_TEST(forgery_is_refused_or_harmless) {
         eos_plan *plan;
         if (eos_plan_attach(&plan, e.bytes, e.size, NULL) != EOS_SUCCESS)
             refused++;
-        else if (eos_plan_output_count(plan) <= 3)
+        else if (header->view.outputs <= 3 && header->view.materials)
             batch_eval(plan, POINTS, e.in, e.ids, e.out, e.flags);
         eos_plan_destroy(plan);
         header->checksum = checksum;

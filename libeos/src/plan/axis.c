@@ -122,7 +122,7 @@ static eos_status try_flat(eos_detail_axis *axis, const run *nodes, eos_block *t
     const uint32_t shift = separating_shift(nodes, 62);
     const uint64_t first = eos_lane_to_bits(axis->search_low) >> shift;
     const uint64_t count = (eos_lane_to_bits(axis->high) >> shift) - first + 1;
-    if (count > BUCKETS_PER_NODE * nodes->count + SPARE_BUCKETS)
+    if (first > UINT32_MAX || count > BUCKETS_PER_NODE * nodes->count + SPARE_BUCKETS)
         return EOS_SUCCESS;
     void *entries;
     EOS_TRY(add_array(tables, count, &axis->buckets, &entries));

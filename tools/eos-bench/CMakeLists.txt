@@ -1,1 +1,32 @@
 add_subdirectory(support)
+
+add_library(eos_bench STATIC cases.c check.c cpu.c grids.c measure.c report.c)
+eos_configure_target(eos_bench)
+target_link_libraries(eos_bench PUBLIC eos_cli)
+if(EOS_HAVE_CUDA)
+  target_sources(eos_bench PRIVATE gpu.cu)
+  target_link_libraries(eos_bench PRIVATE CUDA::cudart_static)
+  target_compile_definitions(eos_bench PUBLIC BENCH_GPU)
+endif()
+if(TARGET eos_bench_support)
+  target_link_libraries(eos_bench PUBLIC eos_bench_support)
+  target_compile_definitions(eos_bench PUBLIC BENCH_SUPPORT)
+endif()
+
+# GSL is under the GPL, so the program that is installed is linked without it.
+eos_add_tool(eos-bench main.c gsl.c)
+target_link_libraries(eos-bench PRIVATE eos_bench)
+
+find_path(GSL_INCLUDE_DIR gsl/gsl_interp2d.h)
+find_library(GSL_LIBRARY NAMES libgsl.a gsl)
+find_library(GSL_CBLAS_LIBRARY NAMES libgslcblas.a gslcblas)
+if(GSL_INCLUDE_DIR AND GSL_LIBRARY AND GSL_CBLAS_LIBRARY)
+  set_target_properties(eos-bench PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+  add_executable(eos-bench-gsl main.c gsl.c)
+  eos_configure_target(eos-bench-gsl)
+  set_target_properties(eos-bench-gsl PROPERTIES OUTPUT_NAME eos-bench)
+  target_compile_definitions(eos-bench-gsl PRIVATE BENCH_GSL)
+  target_include_directories(eos-bench-gsl SYSTEM PRIVATE "${GSL_INCLUDE_DIR}")
+  target_link_libraries(eos-bench-gsl PRIVATE eos_bench "${GSL_LIBRARY}" "${GSL_CBLAS_LIBRARY}" m)
+endif()

@@ -8,7 +8,3 @@ eos_configure_target(eos_bench_support)
 target_include_directories(eos_bench_support PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
 target_compile_definitions(eos_bench_support PRIVATE CURAND_PATH="${CUDA_curand_LIBRARY}")
 target_link_libraries(eos_bench_support PRIVATE libeos::eos ${CMAKE_DL_LIBS})
-
-add_executable(eos-bench-support main.c)
-eos_configure_target(eos-bench-support)
-target_link_libraries(eos-bench-support PRIVATE eos_bench_support)

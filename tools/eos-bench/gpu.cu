@@ -1,0 +1,182 @@
+/* The benchmark's side of a GPU. */
+#include "bench.h"
+
+#include <eos/inline.h>
+
+#include <cuda_runtime.h>
+
+#include <cstdlib>
+
+namespace {
+
+constexpr unsigned threads = 256;
+
+void check(cudaError_t error) {
+    if (error != cudaSuccess)
+        bench_die("using the GPU", cudaGetErrorString(error));
+}
+
+__device__ size_t point() {
+    return blockIdx.x * size_t{threads} + threadIdx.x;
+}
+
+template <class... Arguments>
+void launch(void (*kernel)(Arguments...), size_t count, Arguments... arguments) {
+    void *list[] = {&arguments...};
+    check(cudaLaunchKernel(kernel, static_cast<unsigned>((count + threads - 1) / threads), threads,
+                           list, 0, nullptr));
+}
+
+__global__ void fill_kernel(eos_array array, size_t count, bench_draw draw) {
+    if (point() < count)
+        bench_store(&array, point(), bench_coordinate(&draw, point()));
+}
+
+/* Two points for each thread, by 16-byte streaming loads and stores. The count is even. */
+__global__ void ceiling_kernel(bench_plain p) {
+    if (point() >= p.count / 2)
+        return;
+    double2 sum = {0, 0};
+#pragma unroll
+    for (int i = 0; i < 3; i++)
+        if (i < p.rank) {
+            const double2 x = __ldcs(reinterpret_cast<const double2 *>(p.in[i]) + point());
+            sum = {sum.x + x.x, sum.y + x.y};
+        }
+#pragma unroll
+    for (int i = 0; i < 3; i++)
+        if (i < p.outputs)
+            __stcs(reinterpret_cast<double2 *>(p.out[i]) + point(), sum);
+}
+
+template <int Rank, int Inverse>
+__global__ void plain_kernel(bench_plain p) {
+    if (point() < p.count)
+        bench_plain_point(&p, Rank, Inverse, point());
+}
+
+template <bool Fixed>
+__global__ void inline_kernel(eos_view view, bench_plain p) {
+    if (point() >= p.count)
+        return;
+    const double in[] = {p.in[0][point()], p.in[1][point()]};
+    double out[1];
+    if (Fixed)
+        eos_view_eval_as(&view, eos_shape{2, 1, 0}, in, out);
+    else
+        eos_view_eval(&view, in, out);
+    p.out[0][point()] = out[0];
+}
+
+const char *describe() {
+    static cudaDeviceProp properties;
+    int device = 0;
+    if (cudaGetDevice(&device) != cudaSuccess ||
+        cudaGetDeviceProperties(&properties, device) != cudaSuccess)
+        return nullptr;
+    return properties.name;
+}
+
+void *allocate(size_t bytes, bench_call call) {
+    void *memory = nullptr;
+    if (call == CALL_PAGEABLE || call == CALL_MEMCPY)
+        return bench_cpu.allocate(bytes, call);
+    check(call == CALL_PINNED || call == CALL_LINK ? cudaMallocHost(&memory, bytes)
+                                                   : cudaMalloc(&memory, bytes));
+    return memory;
+}
+
+cudaMemoryType type_of(const void *memory) {
+    cudaPointerAttributes attributes{};
+    check(cudaPointerGetAttributes(&attributes, memory));
+    return attributes.type;
+}
+
+void release(void *memory) {
+    if (type_of(memory) == cudaMemoryTypeUnregistered)
+        std::free(memory);
+    else
+        check(type_of(memory) == cudaMemoryTypeHost ? cudaFreeHost(memory) : cudaFree(memory));
+}
+
+void copy(void *to, const void *from, size_t bytes) {
+    check(cudaMemcpy(to, from, bytes, cudaMemcpyDefault));
+}
+
+/* Device memory for the host cases to pass through; it grows and is kept. */
+double *scratch(size_t count) {
+    static double *memory;
+    static size_t capacity;
+    if (count > capacity) {
+        check(cudaFree(memory));
+        check(cudaMalloc(&memory, count * sizeof *memory));
+        capacity = count;
+    }
+    return memory;
+}
+
+void fill(const eos_array *array, size_t count, const bench_draw *draw) {
+    eos_array target = *array;
+    if (type_of(array->data) != cudaMemoryTypeDevice)
+        target.data = scratch(count);
+    launch(fill_kernel, count, target, count, *draw);
+    if (target.data != array->data)
+        copy(const_cast<void *>(array->data), target.data, count * sizeof(double));
+    check(cudaDeviceSynchronize());
+}
+
+/* The host cases have two inputs and one output, each array straight after the one before. */
+void run_copies(const bench_job *job) {
+    const bench_plain &p = job->plain;
+    const size_t bytes = p.count * sizeof(double);
+    double *x = scratch(3 * p.count), *y = x + p.count, *f = y + p.count;
+    if (job->call == CALL_LINK) {
+        static cudaStream_t in, out;
+        if (!in) {
+            check(cudaStreamCreate(&in));
+            check(cudaStreamCreate(&out));
+        }
+        check(cudaMemcpyAsync(x, p.in[0], 2 * bytes, cudaMemcpyDefault, in));
+        check(cudaMemcpyAsync(p.out[0], f, bytes, cudaMemcpyDefault, out));
+        return;
+    }
+    copy(x, p.in[0], 2 * bytes);
+    const double *in[] = {x, y};
+    if (eos_eval(job->plan, p.count, in, &f, nullptr) != EOS_SUCCESS)
+        bench_die("looking points up", eos_last_error());
+    copy(p.out[0], f, bytes);
+}
+
+void run(const bench_job *job) {
+    const bench_plain &p = job->plain;
+    eos_view view;
+    if (eos_plan_view(job->plan, &view) != EOS_SUCCESS)
+        bench_die("getting a view", eos_last_error());
+    if (job->call == CALL_CEILING)
+        launch(ceiling_kernel, p.count / 2, p);
+    else if (job->call == CALL_PLAIN)
+        launch(p.rank == 2 ? plain_kernel<2, 0>
+               : p.inverse ? plain_kernel<3, 1>
+                           : plain_kernel<3, 0>,
+               p.count, p);
+    else if (job->call == CALL_INLINE || job->call == CALL_INLINE_AS)
+        launch(job->call == CALL_INLINE ? inline_kernel<false> : inline_kernel<true>, p.count, view,
+               p);
+    else
+        run_copies(job);
+}
+
+/* Several launches in a row, so that the gap before the first does not count against any. */
+double time_work(void (*work)(const bench_job *), const bench_job *job) {
+    const int launches = type_of(job->in[0].data) == cudaMemoryTypeDevice ? 8 : 1;
+    check(cudaDeviceSynchronize());
+    const double start = bench_now();
+    for (int i = 0; i < launches; i++)
+        work(job);
+    check(cudaDeviceSynchronize());
+    return (bench_now() - start) / launches;
+}
+
+} // namespace
+
+const bench_machine bench_gpu = {"cuda", describe, allocate, release, copy, fill, run, time_work};

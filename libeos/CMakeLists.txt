@@ -39,3 +39,7 @@ foreach(library ${shared} eos_static)
 endforeach()
 target_link_options(${shared} PRIVATE
   "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(python)
+endif()

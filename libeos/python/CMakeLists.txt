@@ -1,0 +1,33 @@
+if(SKBUILD)
+  # A wheel cannot hold links, so each versioned name would be another copy of the library.
+  set_property(TARGET eos PROPERTY VERSION)
+  set_property(TARGET eos PROPERTY SOVERSION)
+  return()
+endif()
+
+# The build tree gets the wheel's layout, made of links: PYTHONPATH=build/python imports it.
+set(package "${PROJECT_BINARY_DIR}/python/libeos")
+file(REMOVE_RECURSE "${package}")
+file(MAKE_DIRECTORY "${package}/share/libeos")
+
+function(eos_link_into_package original name)
+  get_filename_component(folder "${package}/${name}" DIRECTORY)
+  file(REAL_PATH "${folder}" folder)
+  file(REAL_PATH "${original}" original)
+  file(RELATIVE_PATH relative "${folder}" "${original}")
+  file(CREATE_LINK "${relative}" "${package}/${name}" RESULT failure SYMBOLIC)
+  if(NOT failure EQUAL 0)
+    message(STATUS "libeos: Python cannot import the build tree: ${failure}")
+  endif()
+endfunction()
+
+file(GLOB modules CONFIGURE_DEPENDS libeos/*.py libeos/py.typed)
+foreach(module IN LISTS modules)
+  get_filename_component(name "${module}" NAME)
+  eos_link_into_package("${module}" "${name}")
+endforeach()
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin" "${PROJECT_BINARY_DIR}/lib")
+eos_link_into_package("${PROJECT_BINARY_DIR}/bin" bin)
+eos_link_into_package("${PROJECT_BINARY_DIR}/lib" lib)
+eos_link_into_package("${PROJECT_SOURCE_DIR}/libeos/include" include)
+eos_link_into_package("${PROJECT_SOURCE_DIR}/tables" share/libeos/tables)

@@ -1,0 +1,98 @@
+"""Tables in files."""
+
+from __future__ import annotations
+
+import ctypes
+import os
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+
+from . import _c, _structs
+from ._c import FilePath, Names, lib
+from ._errors import MissingFileError
+from ._table import Table, handles, save_options
+
+_BUNDLED = _c.PREFIX / "share" / "libeos" / "tables"
+_SUFFIXES = (".csv", ".h5")
+
+
+def bundled_tables() -> list[str]:
+    """The names that `open` takes in place of a path."""
+    return sorted(path.stem for path in _BUNDLED.glob("*") if path.suffix in _SUFFIXES)
+
+
+def formats() -> list[str]:
+    """The formats that can be read."""
+    return [_c.decode(name) for name in _c.items(lib.eos_format_name)]
+
+
+def _locate(path: FilePath) -> bytes:
+    """Looks where the command-line tools do: here, in $EOS_TABLES, among the bundled tables."""
+    name = os.fsdecode(path)
+    try:
+        os.stat(name)
+    except FileNotFoundError:
+        folders = [*os.environ.get("EOS_TABLES", "").split(os.pathsep), str(_BUNDLED)]
+        for folder in filter(None, folders if name and os.sep not in name else []):
+            for suffix in ("", *_SUFFIXES):
+                if (candidate := Path(folder, name + suffix)).exists():
+                    return os.fsencode(candidate)
+        known = ", ".join(bundled_tables())
+        message = f"{name}: no such file or table; the bundled tables are {known}"
+        raise MissingFileError(message) from None
+    except OSError:
+        return os.fsencode(name)  # the library says what is wrong with it
+    return os.fsencode(name)
+
+
+def open(
+    path: FilePath,
+    *,
+    format: str | None = None,
+    material: int | str | None = None,
+    part: str | None = None,
+    units: Names = None,
+    fields: Names = None,
+    axes: Names = None,
+    names: Names = None,
+    file_units: Names = None,
+    ion_mass: float = 0,
+) -> Table:
+    """Reads a file in any supported format, or a bundled table by name.
+
+    The options are those of eos_open_options. What a reader had to assume becomes a warning.
+    """
+    texts = _c.encode_options(
+        format=format,
+        material=None if material is None else str(material),
+        part=part,
+        units=units,
+        fields=fields,
+        axes=axes,
+        names=names,
+        file_units=file_units,
+    )
+    options = _structs.eos_open_options(ion_mass=ion_mass, **texts)
+    table = Table._create(lib.eos_table_open, _locate(path), ctypes.byref(options))
+    for key, text in table.notes:
+        if key == "notice":
+            warnings.warn(f"{os.fsdecode(path)}: {text}", stacklevel=2)
+    return table
+
+
+def materials(path: FilePath, *, format: str | None = None) -> dict[str, str]:
+    """The name of each material in a file, by id. Either one selects it in `open`."""
+    create, destroy = lib.eos_material_list_read, lib.eos_material_list_destroy
+    handle = _c.Handle(create, destroy, _locate(path), _c.encode_option(format))
+    found = _structs.eos_material_list.from_address(handle.value or 0)
+    return {_c.decode(item.id): _c.decode(item.name) for item in found.materials[: found.count]}
+
+
+def save_set(
+    tables: Sequence[Table], path: FilePath, *, overwrite: bool = False, compress: bool = False
+) -> None:
+    """Writes several materials to one HDF5 file. Each one's id is its note "material"."""
+    options = save_options(None, overwrite, compress)
+    target = _c.encode(os.fsdecode(path))
+    _c.check(lib.eos_table_save_set(handles(tables), len(tables), target, ctypes.byref(options)))

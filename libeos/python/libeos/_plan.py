@@ -1,0 +1,261 @@
+"""Plans and their results."""
+
+from __future__ import annotations
+
+import ctypes
+import itertools
+import math
+import struct
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, NoReturn
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arrays, _c, _structs
+from ._arrays import REALS, step_of
+from ._c import decode, lib
+from ._errors import ArgumentError, OutsideError, UnknownNameError
+from ._kinds import FLOAT64, INT32, NUMPY, UINT32, Array, Shape, kind_of
+
+Walk = tuple[Array, int]  # an array, and the bytes from one point to the next
+_OUTSIDE = 8
+_NAMED_BITS = range(8, 15)  # from EOS_FLAG_BAD_INPUT to EOS_FLAG_ERROR
+
+
+class Result(dict[str, Any]):
+    """The outputs by name, in the plan's order. `flags` has each point's flags, or is None."""
+
+    flags: Any
+    _masks: dict[str, int]
+
+    def __missing__(self, name: str) -> Any:
+        raise UnknownNameError(f"the result has no {name!r}; it has {', '.join(self)}")
+
+    def counts(self) -> dict[str, int]:
+        """How many points have each flag that occurs, as in {"above:T": 2}. It waits for a GPU."""
+        if self.flags is None:
+            raise ArgumentError("the call was made with flags=False")
+        flags = (kind_of(self.flags) or NUMPY).to_host(self.flags)
+        flagged = flags[flags != 0]
+        found = {word: int(np.count_nonzero(flagged & mask)) for word, mask in self._masks.items()}
+        return {word: count for word, count in found.items() if count}
+
+
+class Plan:
+    """One question, prepared for one device by Table.plan or plan_set. Threads may share it.
+
+    `given` and `get` name the inputs and outputs in order, `units` has the units of each, and
+    `flag_masks` has the bit of each flag, such as "below:rho".
+    """
+
+    def __init__(self, handle: _c.Handle, ids: tuple[int, ...]) -> None:
+        self._handle = handle
+        self.materials = ids
+        self.device = decode(lib.eos_plan_device(handle))
+        self.given = self._texts(lib.eos_plan_input_name)
+        self.get = self._texts(lib.eos_plan_output_name)
+        units = self._texts(lib.eos_plan_input_units) + self._texts(lib.eos_plan_output_units)
+        self.units: Mapping[str, str] = MappingProxyType(dict(zip(self.given + self.get, units)))
+
+        bits = [*range(2 * len(self.given)), *_NAMED_BITS]
+        self._masks = {self.describe_flags(1 << bit): 1 << bit for bit in bits}
+        self.flag_masks: Mapping[str, int] = MappingProxyType(self._masks)
+        if len(set(self.get)) < len(self.get):
+            raise ArgumentError(f"the outputs need different names, not {', '.join(self.get)}")
+
+        # One pack fills every eos_array of a call, far quicker than ctypes would.
+        columns = len(self.given) + len(self.get)
+        self._list_type = _structs.eos_array * columns
+        self._pack = struct.Struct("Pni" * columns).pack_into
+        self._point_type = ctypes.c_double * columns
+
+    def _texts(self, getter: Any) -> tuple[str, ...]:
+        return tuple(map(decode, _c.items(getter, self._handle)))
+
+    def __repr__(self) -> str:
+        return f"<libeos.Plan ({', '.join(self.given)}) -> {', '.join(self.get)} on {self.device}>"
+
+    def __reduce__(self) -> NoReturn:
+        raise TypeError("a plan cannot be pickled or copied; pickle its table, and plan again")
+
+    @property
+    def view(self) -> NDArray[np.void]:
+        """The eos_view, as an argument for a CuPy RawKernel. It keeps the plan alive."""
+        view = _structs.eos_view()
+        layout = _structs.VIEW_LAYOUT
+        _c.check(lib.eos_plan_view_for_layout(self._handle, ctypes.byref(view), layout))
+        return _c.kernel_argument(view, self._handle)
+
+    def describe_flags(self, flags: int) -> str:
+        """One point's flags as "ok" or as words, such as "below:rho|hole"."""
+        bits = _c.whole(flags, "flags", 0, 2**32 - 1)
+        size = lib.eos_plan_describe_flags(self._handle, bits, None, 0) + 1
+        text = ctypes.create_string_buffer(size)
+        lib.eos_plan_describe_flags(self._handle, bits, text, size)
+        return decode(text.value)
+
+    def __call__(
+        self,
+        /,
+        *values: Any,
+        material: Any = None,
+        out: Mapping[str, Any] | None = None,
+        flags: Any = True,
+        **named: Any,
+    ) -> Result:
+        """Evaluates points. The inputs come by name or in order, and are broadcast together.
+
+        Numbers give floats; arrays give float64 arrays of their own kind. `out` has float64 or
+        float32 arrays to fill, by name. `flags` is True, False, or a 32-bit integer array to fill.
+        `material` has each point's id, for a plan from plan_set.
+        """
+        inputs = self._arrange(values, named)
+        if (material is None) == bool(self.materials):
+            raise TypeError(
+                f"this plan needs material=, with ids from {self.materials}"
+                if self.materials
+                else "material= is for plans from libeos.plan_set"
+            )
+        plain = material is None and out is None and flags is True
+        if plain and all(isinstance(value, float) or type(value) is int for value in inputs):
+            status, result = self._evaluate_point(inputs)
+        else:
+            status, result = self._evaluate_arrays(inputs, material, out, flags)
+        result._masks = self._masks
+        if not status:
+            return result
+        error = _c.failure(status)
+        if isinstance(error, OutsideError):
+            error.result = result
+        raise error
+
+    def _arrange(self, values: Sequence[Any], named: dict[str, Any]) -> Sequence[Any]:
+        rest = self.given[len(values) :]
+        if len(values) + len(named) == len(self.given):
+            try:
+                return [*values, *[named[name] for name in rest]]
+            except KeyError:
+                pass
+        got = ", ".join([*["a value"] * len(values), *named]) or "nothing"
+        raise TypeError(f"this plan takes ({', '.join(self.given)}), but was given {got}")
+
+    def _run(self, columns: Sequence[int], count: int, *rest: int | None) -> int:
+        """columns has each array's address, stride and type; rest is the end of an eos_batch."""
+        arrays = self._list_type()
+        self._pack(arrays, 0, *columns)
+        first = ctypes.addressof(arrays)
+        outputs = first + len(self.given) * ctypes.sizeof(_structs.eos_array)
+        batch = _structs.eos_batch(count, first, outputs, *rest)
+        status: int = lib.eos_eval_batch(self._handle, ctypes.addressof(batch))
+        return status
+
+    def _evaluate_point(self, values: Sequence[float]) -> tuple[int, Result]:
+        point, flags = self._point_type(*values), ctypes.c_uint32()
+        first = ctypes.addressof(point)
+        columns = [0, 8, 0] * len(point)
+        columns[::3] = range(first, first + 8 * len(point), 8)
+        status = self._run(columns, 1, ctypes.addressof(flags), 4)
+        result = Result(zip(self.get, point[len(values) :]))
+        result.flags = flags.value
+        return status, result
+
+    def _targets(self, out: Mapping[str, Any] | None, flags: Any) -> dict[int, Array]:
+        """The caller's arrays to fill, by position. The flags come after the outputs."""
+        targets = {}
+        if out is not None and not isinstance(out, Mapping):
+            raise TypeError(f'out maps names to arrays, as in {{"{self.get[0]}": array}}')
+        for name, value in out.items() if out else ():
+            if name not in self.get:
+                raise UnknownNameError(
+                    f"out has {name!r}, but the plan gives {', '.join(self.get)}"
+                )
+            targets[self.get.index(name)] = _arrays.writable(value, f"out[{name!r}]", REALS)
+        if flags is not True and flags is not False:
+            targets[len(self.get)] = _arrays.writable(flags, "flags", (UINT32, INT32))
+        return targets
+
+    def _evaluate_arrays(
+        self, values: Sequence[Any], material: Any, out: Mapping[str, Any] | None, flags: Any
+    ) -> tuple[int, Result]:
+        sources = list(map(_arrays.readable, values, self.given))
+        if material is not None:
+            sources.append(_arrays.readable(material, "material"))
+            if sources[-1].dtype.kind == "f" and 0 not in sources[-1].shape:
+                raise TypeError(f"material must be integers, not {sources[-1].dtype}")
+        targets = self._targets(out, flags)
+        given = [*sources, *targets.values()]
+        leader, shape = _arrays.leader_of(given), _arrays.broadcast_shape(given)
+        _arrays.require_device(leader, self.device, "plan")
+        for k, source in enumerate(sources):
+            sources[k] = _arrays.convert(source, REALS if k < len(values) else (INT32,), leader)
+        _check_targets(list(targets.values()), shape, leader)
+
+        fortran = _prefers_fortran([*sources, *targets.values()], shape)
+        reads = [_read(source, shape, fortran) for source in sources]
+        dtypes = [FLOAT64] * len(self.get) + [leader.kind.flags_dtype] * (flags is not False)
+        writes = [
+            _write(targets[k], sources, fortran)
+            if k in targets
+            else (_arrays.empty(leader, shape, dtype, fortran), dtype.itemsize)
+            for k, dtype in enumerate(dtypes)
+        ]
+        status = self._launch(leader, math.prod(shape), reads, writes)
+
+        filled = [array.owner for array, _ in writes]
+        for k, target in targets.items():
+            if filled[k] is not target.owner and (not status or status == _OUTSIDE):
+                target.kind.assign(target.owner, filled[k])
+            filled[k] = target.owner
+        result = Result(zip(self.get, filled))
+        result.flags = None if flags is False else filled[-1]
+        return status, result
+
+    def _launch(self, leader: Array, count: int, reads: list[Walk], writes: list[Walk]) -> int:
+        if not count:
+            return 0
+        inputs, outputs = len(self.given), len(self.get)
+        columns: list[int] = []
+        for array, step in reads[:inputs] + writes[:outputs]:
+            columns += array.address, step, array.dtype.itemsize == 4
+        extras: list[int] = []
+        for extra in (writes[outputs:], reads[inputs:]):  # flags, materials
+            extras += (extra[0][0].address, extra[0][1]) if extra else (0, 0)
+        arrays = [array for array, _ in reads + writes]
+        return _arrays.launch(
+            leader, arrays, lambda stream: self._run(columns, count, *extras, None, stream)
+        )
+
+
+def _check_targets(targets: Sequence[Array], shape: Shape, leader: Array) -> None:
+    for target in targets:
+        _arrays.require_shape(target, shape)
+        _arrays.require_beside(target, leader)
+    for a, b in itertools.combinations(targets, 2):
+        if a.address == b.address and 0 not in shape:
+            raise ArgumentError(f"{a.name} and {b.name} are the same memory")
+
+
+def _prefers_fortran(arrays: Sequence[Array], shape: Shape) -> bool:
+    """Whether walking the first axis fastest avoids copies."""
+    return (
+        len(shape) > 1
+        and any(step_of(array, shape) is None for array in arrays)
+        and all(step_of(array, shape, True) is not None for array in arrays)
+    )
+
+
+def _read(source: Array, shape: Shape, fortran: bool) -> Walk:
+    step = 0 if 0 in shape else step_of(source, shape, fortran)
+    if step is None:
+        return _arrays.copy(source, shape, source.dtype), source.dtype.itemsize
+    return source, step
+
+
+def _write(target: Array, sources: Sequence[Array], fortran: bool) -> Walk:
+    """The target itself, or a stand-in to copy into it afterwards."""
+    step = step_of(target, target.shape, fortran)
+    if step is None or any(_arrays.spoils(target, source) for source in sources):
+        return _arrays.empty(target, target.shape, target.dtype, fortran), target.dtype.itemsize
+    return target, step

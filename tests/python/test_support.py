@@ -2,12 +2,12 @@
 
 import numpy as np
 import pytest
-from libeos.random import Generator
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy import stats
 
 import libeos
 from libeos import vec
+from libeos.random import Generator
 
 
 def length(a):

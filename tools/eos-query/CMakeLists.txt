@@ -1,2 +1,2 @@
-eos_add_tool(eos-query answers.c main.c question.c)
+eos_add_tool(eos-query answers.c main.c question.c sample.c)
 target_link_libraries(eos-query PRIVATE eos_cli)

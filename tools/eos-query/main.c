@@ -1,6 +1,7 @@
 /* eos-query: answers a question about a table for points from the command line, a file or a pipe.
  */
 #include "answers.h"
+#include "sample.h"
 
 #include "common/output.h"
 #include "common/progress.h"
@@ -38,6 +39,8 @@ static const char help[] =
     "\n"
     "Input and output:\n"
     "  --input FILE|-      column text, with or without titles, or HDF5\n"
+    "  --random N          N random points from the table's domain; every cell is equally likely\n"
+    "  --seed S            which ones (default: 0); a seed gives the same points on every device\n"
     "  --output FILE       write CSV here; the file appears whole or not at all\n"
     "\n"
     "Where and how it runs:\n"
@@ -53,11 +56,12 @@ enum { CPU_BATCH = 1 << 16, GPU_BATCH = 1 << 21 };
 typedef struct query {
     eos_open_options open;
     eos_plan_options options;
-    const char *input, *output;
+    const char *input, *output, *random, *seed;
     char **values; /* from the command line */
     size_t value_count;
     question asked;
-    eos_points *points; /* NULL if the points are those values */
+    eos_points *points; /* NULL if the points are those values, or random */
+    sample sampled;
     batch current;
     size_t capacity;
 } query;
@@ -78,6 +82,8 @@ static int check_usage(const query *q, const char *table_path) {
     }
     if (q->value_count > 0 && q->input)
         return CLI_FAIL_USAGE("give points as arguments or with --input, not both");
+    if (q->random && (q->value_count > 0 || q->input))
+        return CLI_FAIL_USAGE("--random makes its own points; leave out the values or --input");
     if (is_same_file(q->output, table_path) || is_same_file(q->output, q->input))
         return CLI_FAIL_USAGE("--output would replace %s, which is being read", q->output);
     const char *suffix = q->output ? strrchr(q->output, '.') : NULL;
@@ -88,6 +94,8 @@ static int check_usage(const query *q, const char *table_path) {
 
 static int open_points(query *q) {
     const question *asked = &q->asked;
+    if (q->random)
+        return sample_open(&q->sampled, asked, &q->options);
     char names[256] = "";
     for (size_t i = 0; i < asked->input_count; i++)
         snprintf(names + strlen(names), sizeof names - strlen(names), "%s%s", i ? ", " : "",
@@ -119,6 +127,8 @@ static int allocate_batch(query *q) {
 
 static int read_batch(query *q) {
     batch *current = &q->current;
+    if (q->random)
+        return sample_draw(&q->sampled, q->capacity, current);
     if (q->points)
         return cli_check(
             eos_points_read(q->points, q->capacity, current->columns, &current->count));
@@ -144,8 +154,10 @@ static int answer_all(query *q, cli_output *output) {
             fflush(output->file);
         if (!cli_output_good(output))
             return CLI_SUCCESS;
-        if (!written.aligned && q->points)
-            cli_progress(eos_points_progress(q->points), "%" PRIu64 " points", written.points);
+        if (!written.aligned && (q->points || q->random))
+            cli_progress(q->points ? eos_points_progress(q->points)
+                                   : (double)q->sampled.drawn / (double)q->sampled.total,
+                         "%" PRIu64 " points", written.points);
     } while (current->count > 0);
     return answers_conclude(&written);
 }
@@ -154,6 +166,7 @@ static int run(query *q, const char *table_name) {
     char path[PATH_MAX];
     CLI_TRY(cli_table_locate(path, table_name));
     CLI_TRY(check_usage(q, path));
+    CLI_TRY(sample_read_options(&q->sampled, q->random, q->seed));
     CLI_TRY(question_prepare(&q->asked, path, table_name, &q->open, &q->options));
     CLI_TRY(allocate_batch(q));
     CLI_TRY(open_points(q));
@@ -175,6 +188,8 @@ int main(int argc, char **argv) {
                                   {"storage", .text = &q.options.storage},
                                   {"threads", .count = &q.options.threads},
                                   {"input", .text = &q.input},
+                                  {"random", .text = &q.random},
+                                  {"seed", .text = &q.seed},
                                   {"output", .text = &q.output},
                                   {0}};
     const int operands = cli_parse(&(cli_command){"eos-query", help, options, &q.open}, argc, argv);
@@ -185,6 +200,7 @@ int main(int argc, char **argv) {
 
     const int status = run(&q, argv[0]);
     eos_points_close(q.points);
+    sample_close(&q.sampled);
     question_free(&q.asked);
     free(q.current.columns[0]);
     free(q.current.flags);

@@ -1,0 +1,95 @@
+/* Every cell is equally likely, so the points follow the table's own spacing, whatever that is. An
+ * inverse question is given its field's value at such a point, so that it has a root. */
+#include "sample.h"
+
+#include <eos/vec.h>
+
+#include <errno.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+int sample_read_options(sample *s, const char *count, const char *seed) {
+    if (!count)
+        return seed ? CLI_FAIL_USAGE("--seed needs --random") : CLI_SUCCESS;
+    double total;
+    if (!cli_read_number(count, &total) || !(total >= 1 && total <= 1e15) || total != floor(total))
+        return CLI_FAIL_USAGE("--random needs a whole number from 1 to 1e15, not \"%s\"", count);
+    s->total = (uint64_t)total;
+    if (!seed)
+        return CLI_SUCCESS;
+    errno = 0;
+    s->seed = strtoull(seed, NULL, 10);
+    if (errno || seed[strspn(seed, "0123456789")])
+        return CLI_FAIL_USAGE("--seed needs digits for a number below 2^64, not \"%s\"", seed);
+    return CLI_SUCCESS;
+}
+
+/* Gives an input its axis; false if it is a field. */
+static bool assign_axis(sample *s, size_t input) {
+    const eos_variable *variable = NULL;
+    eos_table_find(s->asked->table, s->asked->inputs[input].name, &variable);
+    for (size_t axis = 0; axis < eos_table_rank(s->asked->table); axis++) {
+        if (eos_table_axis(s->asked->table, axis) == variable) {
+            s->columns[axis] = input;
+            return true;
+        }
+    }
+    return false;
+}
+
+int sample_open(sample *s, const question *asked, const eos_plan_options *options) {
+    s->asked = asked;
+    for (size_t axis = 0; axis < eos_table_rank(asked->table); axis++) {
+        /* A subsequence for each axis keeps the points independent of the batches' size. */
+        eos_rng_options stream = EOS_RNG_OPTIONS_INIT;
+        stream.device = options->device;
+        stream.seed = s->seed;
+        stream.subsequence = axis;
+        CLI_TRY(cli_check(eos_rng_create(&s->generators[axis], &stream)));
+        s->columns[axis] = asked->input_count; /* an axis not given borrows the first output */
+    }
+    for (size_t input = 0; input < asked->input_count; input++) {
+        if (assign_axis(s, input))
+            continue;
+        eos_plan_options forward = *options;
+        forward.given = forward.outside = forward.root = NULL;
+        forward.get = asked->inputs[input].name;
+        s->field = input;
+        CLI_TRY(cli_check(eos_plan_create(&s->forward, asked->table, &forward)));
+    }
+    return CLI_SUCCESS;
+}
+
+static int draw_axis(eos_rng *generator, const eos_variable *axis, size_t count, double *values) {
+    CLI_TRY(cli_check(eos_rng_fill_uniform(generator, count, values, EOS_TYPE_DOUBLE, 0,
+                                           (double)(axis->count - 1), NULL)));
+    for (size_t k = 0; k < count; k++) {
+        const double cell = floor(values[k]), *ends = axis->values + (size_t)cell;
+        values[k] =
+            fmin(fmax(eos_double_lerp(ends[0], ends[1], values[k] - cell), ends[0]), ends[1]);
+    }
+    return CLI_SUCCESS;
+}
+
+int sample_draw(sample *s, size_t capacity, batch *points) {
+    const uint64_t left = s->total - s->drawn;
+    points->count = left < capacity ? (size_t)left : capacity;
+    s->drawn += points->count;
+    const double *axes[EOS_MAX_RANK];
+    for (size_t axis = 0; axis < eos_table_rank(s->asked->table); axis++) {
+        double *values = points->columns[s->columns[axis]];
+        axes[axis] = values;
+        CLI_TRY(draw_axis(s->generators[axis], eos_table_axis(s->asked->table, axis), points->count,
+                          values));
+    }
+    if (!s->forward)
+        return CLI_SUCCESS;
+    return cli_check(eos_eval(s->forward, points->count, axes, points->columns + s->field, NULL));
+}
+
+void sample_close(sample *s) {
+    for (size_t axis = 0; axis < EOS_MAX_RANK; axis++)
+        eos_rng_destroy(s->generators[axis]);
+    eos_plan_destroy(s->forward);
+}

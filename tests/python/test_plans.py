@@ -32,6 +32,11 @@ def test_agrees_with_scipy():
     assert_allclose(plan(*points)["f"], expected, rtol=1e-14)
 
 
+def test_a_plan_of_no_inputs():
+    plan = libeos.Table({"x": [0, 1, 2]}, {"f": [3, 9, 4]}).plan(given=[], get="max(f)")
+    assert plan()["max(f)"] == plan(flags=False)["max(f)"] == 9
+
+
 def test_flags(table):
     plan = table.plan(get="P", outside={"T.above": "extrapolate"})
     result = plan([0, 2, np.nan, 8], [15, 15, 15, 30])

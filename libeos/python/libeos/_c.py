@@ -9,6 +9,7 @@ import ctypes
 import itertools
 import operator
 import os
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from ctypes import POINTER, c_char_p, c_double, c_int, c_size_t, c_uint32, c_uint64, c_void_p
 from pathlib import Path
@@ -24,7 +25,9 @@ FilePath = Union[str, "os.PathLike[str]"]
 # "a,b", ["a", "b"], or {"a": "x"} for "a=x".
 Names = Union[str, Sequence[str], Mapping[str, str], None]
 
-PREFIX = Path(os.path.abspath(__file__)).parent
+# An editable installation has two folders: the sources, and what was built.
+_FOLDERS = [Path(os.path.abspath(folder)) for folder in sys.modules["libeos"].__path__]
+PREFIX = next((folder for folder in _FOLDERS if (folder / "lib").exists()), _FOLDERS[0])
 
 try:
     lib = ctypes.CDLL(str(PREFIX / "lib" / "libeos.so"))

@@ -191,11 +191,7 @@ class NumPy(Kind):
     foreign = False
 
     def describe(self, owner: Any) -> Description:
-        try:  # several times quicker than the general way
-            address = ctypes.addressof(ctypes.c_char.from_buffer(owner))
-        except (TypeError, ValueError):
-            address = owner.ctypes.data
-        return address, owner.shape, owner.strides, owner.dtype, None
+        return address_of(owner), owner.shape, owner.strides, owner.dtype, None
 
     def is_writable(self, owner: Any) -> bool:
         return bool(owner.flags.writeable)
@@ -208,6 +204,13 @@ class NumPy(Kind):
 
     def to_host(self, owner: Any) -> NDArray[Any]:
         return np.asarray(owner)
+
+
+def address_of(array: NDArray[Any]) -> int:
+    try:  # several times quicker than the general way
+        return ctypes.addressof(ctypes.c_char.from_buffer(array.data))
+    except (TypeError, ValueError):
+        return array.ctypes.data
 
 
 def _narrow(module: Any, array: Array, shape: Shape, dtype: DType) -> Any:

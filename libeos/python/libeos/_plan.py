@@ -17,7 +17,7 @@ from . import _arrays, _c, _structs
 from ._arrays import REALS, step_of
 from ._c import decode, lib
 from ._errors import ArgumentError, OutsideError, UnknownNameError
-from ._kinds import FLOAT64, INT32, NUMPY, UINT32, Array, Shape, kind_of
+from ._kinds import FLOAT64, INT32, NUMPY, UINT32, Array, Shape, address_of, kind_of
 
 Walk = tuple[Array, int]  # an array, and the bytes from one point to the next
 _OUTSIDE = 8
@@ -121,6 +121,8 @@ class Plan:
         plain = material is None and out is None and flags is True
         if plain and all(isinstance(value, float) or type(value) is int for value in inputs):
             status, result = self._evaluate_point(inputs)
+        elif plain and _are_alike(inputs):
+            status, result = self._evaluate_alike(inputs)
         else:
             status, result = self._evaluate_arrays(inputs, material, out, flags)
         result._masks = self._masks
@@ -161,6 +163,15 @@ class Plan:
         result.flags = flags.value
         return status, result
 
+    def _evaluate_alike(self, values: Sequence[NDArray[Any]]) -> tuple[int, Result]:
+        """The commonest arrays, at half the general way's cost for each call."""
+        shape = values[0].shape
+        result = Result({name: np.empty(shape) for name in self.get})
+        result.flags = np.empty(shape, UINT32)
+        columns = [0, 8, 0] * (len(values) + len(result))
+        columns[::3] = map(address_of, (*values, *result.values()))
+        return self._run(columns, values[0].size, address_of(result.flags), 4), result
+
     def _targets(self, out: Mapping[str, Any] | None, flags: Any) -> dict[int, Array]:
         """The caller's arrays to fill, by position. The flags come after the outputs."""
         targets = {}
@@ -185,7 +196,7 @@ class Plan:
             if sources[-1].dtype.kind == "f" and 0 not in sources[-1].shape:
                 raise TypeError(f"material must be integers, not {sources[-1].dtype}")
         targets = self._targets(out, flags)
-        given = [*sources, *targets.values()]
+        given = [*sources, *targets.values()] or [_arrays.readable(0, "")]  # a plan of no inputs
         leader, shape = _arrays.leader_of(given), _arrays.broadcast_shape(given)
         _arrays.require_device(leader, self.device, "plan")
         for k, source in enumerate(sources):
@@ -226,6 +237,14 @@ class Plan:
         return _arrays.launch(
             leader, arrays, lambda stream: self._run(columns, count, *extras, None, stream)
         )
+
+
+def _are_alike(values: Sequence[Any]) -> bool:
+    """Whether all are NumPy's float64 arrays, in C order and of one shape."""
+    for value in values:
+        if type(value) is not np.ndarray or value.dtype != FLOAT64 or not value.flags.carray:
+            return False
+    return len({value.shape for value in values}) == 1
 
 
 def _check_targets(targets: Sequence[Array], shape: Shape, leader: Array) -> None:

@@ -1,0 +1,3 @@
+if(PROJECT_IS_TOP_LEVEL)
+  eos_add_pytest(python-wheel test_wheel.py)
+endif()

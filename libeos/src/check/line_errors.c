@@ -28,6 +28,7 @@ typedef struct sample {
     size_t starts[MOST_LINES];
     double *results[MOST_LINES]; /* room for a value at each node of a line */
     double *sizes;               /* what each error is relative to, line after line */
+    double *kept;                /* room for the nodes of a thinned axis */
 } sample;
 
 static void choose_lines(sample *lines, const eos_table *table, size_t axis) {
@@ -59,8 +60,8 @@ static size_t thin(double *kept, const double *values, size_t stride, size_t cou
 
 static eos_status fill_thinned(eos_table *thinned, const sample *lines, size_t step) {
     eos_variable axis = lines->axis;
-    axis.values = lines->results[0];
-    axis.count = thin(lines->results[0], lines->axis.values, 1, lines->axis.count, step);
+    axis.values = lines->kept;
+    axis.count = thin(lines->kept, lines->axis.values, 1, lines->axis.count, step);
     EOS_TRY(eos_table_add_axis(thinned, &axis));
     const eos_variable line = {.traits = lines->field.traits, .shift = lines->field.shift};
     for (size_t k = 0; k < lines->line_count; k++) {
@@ -174,9 +175,10 @@ eos_status eos_line_errors_measure(eos_line_error errors[EOS_ESTIMATE_METHODS],
     lines.field.traits = log_field ? EOS_TRAIT_LOG : 0;
     choose_lines(&lines, table, axis);
     const size_t length = lines.axis.count, total = lines.line_count * length;
-    lines.sizes = calloc(total ? 2 * total : 1, sizeof *lines.sizes);
+    lines.sizes = malloc((2 * total + length) * sizeof *lines.sizes);
     if (!lines.sizes)
         return EOS_FAIL_MEMORY("estimating the error of interpolation");
+    lines.kept = lines.sizes + 2 * total;
     for (size_t k = 0; k < lines.line_count; k++) {
         lines.results[k] = lines.sizes + total + k * length;
         for (size_t i = 0; i < length; i++)

@@ -14,11 +14,12 @@ typedef unsigned long uint64_t;
 #endif
 
 /* The qualifier of every inline function. Define it first to use another, such as
- * KOKKOS_FORCEINLINE_FUNCTION. Inlining is what lets constant arguments remove unused code. */
+ * KOKKOS_FORCEINLINE_FUNCTION. Inlining is what lets constant arguments remove unused code. It is
+ * not forced under AddressSanitizer, where gcc would take minutes and gigabytes over it. */
 #ifndef EOS_INLINE
 #if defined(__CUDACC__)
 #define EOS_INLINE static __host__ __device__ __forceinline__
-#elif defined(__GNUC__) && defined(__OPTIMIZE__)
+#elif defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
 #define EOS_INLINE static inline __attribute__((always_inline))
 #else
 #define EOS_INLINE static inline

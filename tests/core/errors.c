@@ -56,6 +56,31 @@ static void refuse_plan(const eos_table *table, eos_plan_options options, eos_st
     ck_assert_ptr_null(plan);
 }
 
+START_TEST(titles_of_logarithms) {
+    eos_variable axes[] = {VARIABLE("rho", 1, 10), VARIABLE("T", 1, 100)};
+    eos_variable fields[] = {VARIABLE("P", 1, 100, 10, 1000), VARIABLE("logQ", 0, 1, 2, 3),
+                             VARIABLE("k", 1, 1, 1, 1)};
+    axes[0].title = "rho (log g/cc)";
+    axes[1].title = "logT";
+    axes[1].traits = EOS_TRAIT_LOG;
+    fields[0].title = "ln P";
+    fields[2].title = "logic";
+    eos_table *table = table_of(2, axes, 3, fields);
+    refuse_plan(table, OPTIONS(.given = "rho,logT"), EOS_ERROR_NAME, "use the name T");
+    refuse_plan(table, OPTIONS(.given = "rho (log g/cc),T"), EOS_ERROR_NAME, "use the name rho");
+    refuse_plan(table, OPTIONS(.given = "rho,ln P"), EOS_ERROR_NAME, "use the name P");
+    refuse_plan(table, OPTIONS(.get = "k,ln P"), EOS_ERROR_NAME, "ln P: values are physical");
+    refuse_plan(table, OPTIONS(.get = "dln P/dT"), EOS_ERROR_NAME, "use the name P");
+    refuse_plan(table, OPTIONS(.get = "dP/dlogT"), EOS_ERROR_NAME, "use the name T");
+    refuse_plan(table, OPTIONS(.given = "rho", .get = "max(logT)"), EOS_ERROR_NAME, "the name T");
+    /* A field that really holds logarithms, a word that only starts alike, and other options. */
+    assert_answer(ask(table, OPTIONS(.get = "logQ"), AT(1, 10)), 0.5, 1e-15, "ok");
+    assert_answer(ask(table, OPTIONS(.get = "logic"), AT(1, 10)), 1, 0, "ok");
+    assert_answer(ask(table, OPTIONS(.get = "P", .log = "logT,ln P"), AT(1, 10)), 10, 1e-14, "ok");
+    eos_table_destroy(table);
+}
+END_TEST
+
 START_TEST(bad_options) {
     eos_table *b = table_b();
     refuse_plan(NULL, OPTIONS(), EOS_ERROR_ARGUMENT, "table is NULL");
@@ -184,6 +209,7 @@ void test_suite(TCase *tests, const char *variant) {
     (void)variant;
     tcase_add_test(tests, bad_tables);
     tcase_add_test(tests, names_notes_and_ranges);
+    tcase_add_test(tests, titles_of_logarithms);
     tcase_add_test(tests, bad_options);
     tcase_add_test(tests, questions_that_cannot_be_answered);
     tcase_add_test(tests, bad_calls);

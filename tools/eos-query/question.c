@@ -4,7 +4,6 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 
 enum { LIST_SIZE = 4096 };
 
@@ -57,28 +56,11 @@ static eos_status open_table(question *asked, const char *path, const eos_open_o
     return eos_table_open(&asked->table, path, open);
 }
 
-/* A file's "logT" also finds T, but whoever writes it means to give or get the logarithm. */
-static int refuse_logarithms(const eos_table *table, const char *list) {
-    char name[LIST_SIZE];
-    while (next_name(&list, name)) {
-        const eos_variable *variable;
-        const bool says_log = strncasecmp(name, "log", 3) == 0 || strncasecmp(name, "lg", 2) == 0 ||
-                              strncasecmp(name, "ln", 2) == 0;
-        if (says_log && eos_table_find(table, name, &variable) == EOS_SUCCESS &&
-            (variable->traits & EOS_TRAIT_LOG) && strcmp(variable->name, name) != 0)
-            return CLI_FAIL("%s: values are physical, not logarithms; use the name %s", name,
-                            variable->name);
-    }
-    return CLI_SUCCESS;
-}
-
 int question_prepare(question *asked, const char *path, const char *name,
                      const eos_open_options *open, const eos_plan_options *options) {
     *asked = (question){0};
     CLI_TRY(cli_check(open_table(asked, path, open, options)));
     cli_table_report(asked->table, name);
-    CLI_TRY(refuse_logarithms(asked->table, options->given));
-    CLI_TRY(refuse_logarithms(asked->table, options->get));
     CLI_TRY(cli_check(eos_plan_create(&asked->plan, asked->table, options)));
 
     asked->input_count = eos_plan_input_count(asked->plan);

@@ -21,12 +21,18 @@ void eos_units_quotient(char text[EOS_UNITS_SIZE], const char *a, const char *b)
         *text = '\0';
 }
 
-static const eos_variable *lookup_part(const eos_table *table, const char *start, const char *end) {
+/* A part of an output's name, and the variable that it finds, if any. */
+typedef struct part {
     char name[NAME_SIZE];
+    const eos_variable *variable;
+} part;
+
+static bool find_part(const eos_table *table, const char *start, const char *end, part *found) {
     if (end - start >= NAME_SIZE)
-        return NULL;
-    snprintf(name, sizeof name, "%.*s", (int)(end - start), start);
-    return eos_table_lookup(table, name);
+        return false;
+    snprintf(found->name, sizeof found->name, "%.*s", (int)(end - start), start);
+    found->variable = eos_table_lookup(table, found->name);
+    return found->variable != NULL;
 }
 
 static void set_operand(eos_question *q, size_t index, uint32_t kind, const eos_variable *operand) {
@@ -77,14 +83,10 @@ static eos_status resolve_derivative(eos_question *q, size_t index, const char *
 }
 
 /* Splits dF/dX; names may hold "/d" themselves. */
-static bool find_derivative(const eos_table *table, const char *name, const eos_variable **of,
-                            const eos_variable **by) {
-    for (const char *bar = name; *name == 'd' && (bar = strstr(bar + 1, "/d"));) {
-        *of = lookup_part(table, name + 1, bar);
-        *by = eos_table_lookup(table, bar + 2);
-        if (*of && *by)
+static bool find_derivative(const eos_table *table, const char *name, part *of, part *by) {
+    for (const char *bar = name; *name == 'd' && (bar = strstr(bar + 1, "/d"));)
+        if (find_part(table, name + 1, bar, of) && find_part(table, bar + 2, bar + strlen(bar), by))
             return true;
-    }
     return false;
 }
 
@@ -107,19 +109,23 @@ eos_status eos_question_resolve_output(eos_question *q, size_t index) {
     const char *end = name + strlen(name);
     if (!variable && (strncmp(name, "min(", 4) == 0 || strncmp(name, "max(", 4) == 0) &&
         end[-1] == ')') {
-        const eos_variable *operand = lookup_part(q->table, name + 4, end - 1);
-        return operand ? resolve_bound(q, index, name, operand) : fail_unknown(q->table, name);
+        part operand;
+        if (!find_part(q->table, name + 4, end - 1, &operand))
+            return fail_unknown(q->table, name);
+        EOS_TRY(eos_question_refuse_logarithm(operand.variable, operand.name));
+        return resolve_bound(q, index, name, operand.variable);
     }
     if (q->grid.inputs < q->grid.rank)
         return EOS_FAIL(EOS_ERROR_QUESTION,
                         "too few names are given for %s: add %s, or a field in its place", name,
                         eos_question_axis(q, 0)->name);
     if (variable) {
+        EOS_TRY(eos_question_refuse_logarithm(variable, name));
         set_operand(q, index, EOS_DETAIL_VALUE, variable);
         return EOS_SUCCESS;
     }
 
-    const eos_variable *of, *by;
+    part of, by;
     const bool is_derivative = find_derivative(q->table, name, &of, &by);
     q->outputs[index].kind = eos_derived_kind(name);
     if (!is_derivative && q->outputs[index].kind == EOS_DETAIL_VALUE)
@@ -129,6 +135,9 @@ eos_status eos_question_resolve_output(eos_question *q, size_t index) {
                         "%s needs slopes, which the nearest method lacks; use linear or cubic",
                         name);
     q->grid.uses |= EOS_USES_DERIVATIVES;
-    return is_derivative ? resolve_derivative(q, index, name, of, by)
-                         : eos_derived_resolve(q, index);
+    if (!is_derivative)
+        return eos_derived_resolve(q, index);
+    EOS_TRY(eos_question_refuse_logarithm(of.variable, of.name));
+    EOS_TRY(eos_question_refuse_logarithm(by.variable, by.name));
+    return resolve_derivative(q, index, name, of.variable, by.variable);
 }

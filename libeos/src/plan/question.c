@@ -2,6 +2,7 @@
 #include "question.h"
 
 #include "error.h"
+#include "text/title.h"
 
 #include <eos/detail/elementary.h>
 
@@ -44,6 +45,20 @@ eos_detail_source eos_question_source(eos_question *q, const eos_variable *varia
     q->fields[index] = variable;
     q->field_kinds[index] = kind;
     return (eos_detail_source){kind, index, kind == EOS_DETAIL_LOG_FIELD ? variable->shift : 0};
+}
+
+eos_status eos_question_refuse_logarithm(const eos_variable *variable, const char *name) {
+    if (strcmp(name, variable->name) == 0)
+        return EOS_SUCCESS;
+    eos_title title = {0};
+    const eos_status status = eos_title_set(&title, eos_span_of(name), eos_span_of(""));
+    const bool says_log = title.logarithm != EOS_LOG_NONE;
+    eos_title_free(&title);
+    EOS_TRY(status);
+    if (says_log)
+        return EOS_FAIL(EOS_ERROR_NAME, "%s: values are physical, not logarithms; use the name %s",
+                        name, variable->name);
+    return EOS_SUCCESS;
 }
 
 static eos_status read_choices(eos_question *q, const eos_plan_options *options) {
@@ -110,6 +125,7 @@ static eos_status resolve_inputs(eos_question *q) {
     uint32_t key_input = q->grid.inputs;
     for (uint32_t i = 0; i < q->grid.inputs; i++) {
         EOS_TRY(eos_table_find(q->table, q->input_names[i], &q->given[i]));
+        EOS_TRY(eos_question_refuse_logarithm(q->given[i], q->input_names[i]));
         for (uint32_t j = 0; j < i; j++)
             if (q->given[j] == q->given[i])
                 return EOS_FAIL(EOS_ERROR_QUESTION, "%s is given twice", q->given[i]->name);

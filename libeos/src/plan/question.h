@@ -46,6 +46,9 @@ const eos_variable *eos_question_axis(const eos_question *question, size_t slot)
 /* An axis or field as an operand. This is what makes a field be stored. */
 eos_detail_source eos_question_source(eos_question *question, const eos_variable *variable);
 
+/* A file's title "logT" also finds T, but whoever writes it means to give or get the logarithm. */
+eos_status eos_question_refuse_logarithm(const eos_variable *variable, const char *name);
+
 /* outputs.c: resolves output_names[index]. */
 eos_status eos_question_resolve_output(eos_question *question, size_t index);
 

@@ -179,10 +179,8 @@ int command_check(int argc, char **argv) {
     eos_open_options open = EOS_OPEN_OPTIONS_INIT;
     bool as_json = false, strict = false;
     const char *ignore = NULL;
-    const cli_option options[] = {{"json", .flag = &as_json},
-                                  {"strict", .flag = &strict},
-                                  {"ignore", .text = &ignore},
-                                  {NULL}};
+    const cli_option options[] = {
+        {"json", .flag = &as_json}, {"strict", .flag = &strict}, {"ignore", .text = &ignore}, {0}};
     if (cli_parse(&(cli_command){"eos-table check", help, options, &open}, argc, argv) != 1)
         return CLI_FAIL_USAGE("name one table");
     eos_table *table;

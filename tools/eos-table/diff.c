@@ -243,7 +243,7 @@ int command_diff(int argc, char **argv) {
     const cli_option options[] = {
         {"fields", .text = &job.open.fields}, {"tolerance", .number = &job.tolerance},
         {"method", .text = &job.plan.method}, {"log", .text = &job.plan.log},
-        {"json", .flag = &job.as_json},       {NULL}};
+        {"json", .flag = &job.as_json},       {0}};
     if (cli_parse(&(cli_command){"eos-table diff", help, options, &job.open}, argc, argv) != 2)
         return CLI_FAIL_USAGE("name two tables");
     if (job.tolerance < 0)

@@ -269,7 +269,7 @@ static int describe(description *about, bool as_json) {
 int command_info(int argc, char **argv) {
     description about = {.open = EOS_OPEN_OPTIONS_INIT};
     bool as_json = false;
-    const cli_option options[] = {{"json", .flag = &as_json}, {NULL}};
+    const cli_option options[] = {{"json", .flag = &as_json}, {0}};
     if (cli_parse(&(cli_command){"eos-table info", help, options, &about.open}, argc, argv) != 1)
         return CLI_FAIL_USAGE("name one table");
     about.name = argv[0];

@@ -232,7 +232,7 @@ int command_plot(int argc, char **argv) {
         {"findings", .flag = &asked.findings}, {"ignore", .text = &plot.ignore},
         {"title", .text = &asked.title},       {"method", .text = &asked.plan.method},
         {"log", .text = &asked.plan.log},      {"width", .count = &asked.width},
-        {"force", .flag = &asked.force},       {NULL}};
+        {"force", .flag = &asked.force},       {0}};
     if (cli_parse(&(cli_command){"eos-table plot", help, options, &asked.open}, argc, argv) != 1)
         return CLI_FAIL_USAGE("name one table");
     asked.table = argv[0];

@@ -103,11 +103,16 @@ static eos_status no_gpu(cudaError_t error) {
 
 } // namespace eos
 
+eos_status eos_device_count_gpus(int *count) {
+    const cudaError_t error = cudaGetDeviceCount(count);
+    if (error != cudaSuccess || *count < 1)
+        return eos::no_gpu(error != cudaSuccess ? error : cudaErrorNoDevice);
+    return EOS_SUCCESS;
+}
+
 eos_status eos_device_find_gpu(int *number) {
     int count = 0;
-    const cudaError_t error = cudaGetDeviceCount(&count);
-    if (error != cudaSuccess || count < 1)
-        return eos::no_gpu(error != cudaSuccess ? error : cudaErrorNoDevice);
+    EOS_TRY(eos_device_count_gpus(&count));
     if (*number >= count)
         return EOS_FAIL(EOS_ERROR_UNAVAILABLE,
                         "there is no GPU cuda:%d; this process sees %d, numbered from 0", *number,

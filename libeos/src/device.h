@@ -22,6 +22,7 @@ eos_status eos_device_parse(eos_device *device, const char *text);
 
 /* In cuda/runtime: checks that GPU *number exists, or replaces -1 by the thread's current one. */
 eos_status eos_device_find_gpu(int *number);
+eos_status eos_device_count_gpus(int *count);
 
 #ifdef __cplusplus
 }

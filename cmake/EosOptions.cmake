@@ -80,3 +80,20 @@ if(EOS_HAVE_CUDA)
   enable_language(CXX CUDA)
   find_package(CUDAToolkit REQUIRED)
 endif()
+
+eos_optional_part(FORTRAN "The Fortran module")
+if(CMAKE_CROSSCOMPILING AND EOS_FORTRAN STREQUAL "AUTO" AND NOT CMAKE_Fortran_COMPILER)
+  # The search would find the build machine's compiler.
+  set(EOS_FORTRAN OFF)
+endif()
+eos_conclude_language(FORTRAN Fortran)
+if(EOS_HAVE_FORTRAN)
+  enable_language(Fortran)
+endif()
+
+eos_optional_part(MPI "The library that shares plans between MPI ranks")
+if(EOS_MPI AND (NOT EOS_MPI STREQUAL "AUTO" OR MPI_FOUND
+                OR (PROJECT_IS_TOP_LEVEL AND NOT CMAKE_CROSSCOMPILING)))
+  find_package(MPI 3 QUIET COMPONENTS C)
+endif()
+eos_conclude_part(MPI MPI_C_FOUND)

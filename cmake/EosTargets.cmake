@@ -26,10 +26,15 @@ function(eos_configure_target target)
     list(APPEND host ${sanitizers} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     target_link_options(${target} PRIVATE ${sanitizers})
   endif()
+  set(gfortran -std=f2018 -Wall -Wextra -fno-fast-math -frecursive)
+  if(EOS_WERROR)
+    list(APPEND gfortran -Werror)
+  endif()
   list(JOIN host "," through_nvcc)
   target_compile_options(${target} PRIVATE
     "$<$<COMPILE_LANGUAGE:C,CXX>:${host};-Wpedantic>"
     "$<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes;-Wvla>"
+    "$<$<COMPILE_LANG_AND_ID:Fortran,GNU>:${gfortran}>"
     "$<$<COMPILE_LANGUAGE:CUDA>:${cuda};-Xcompiler=${through_nvcc}>")
 endfunction()
 

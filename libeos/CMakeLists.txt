@@ -40,6 +40,12 @@ endforeach()
 target_link_options(${shared} PRIVATE
   "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
 
+if(EOS_HAVE_FORTRAN)
+  add_subdirectory(fortran)
+endif()
+if(EOS_HAVE_MPI)
+  add_subdirectory(mpi)
+endif()
 if(PROJECT_IS_TOP_LEVEL)
   add_subdirectory(python)
 endif()

@@ -1,0 +1,156 @@
+! The batch call, on arrays and sections where they lie.
+module libeos_eval
+  use libeos_arrays
+  use libeos_c
+  use libeos_plan
+  use libeos_text
+  implicit none
+  private
+  public :: eos_eval
+
+  integer, parameter :: MAX_ARRAYS = 16, AT_FLAGS = MAX_ARRAYS + 1, AT_MATERIALS = MAX_ARRAYS + 2
+
+  ! status = eos_eval(plan, inputs..., outputs..., [flags=], [materials=])
+  ! The arrays have one shape; a scalar input or material stands for every point. They are arguments
+  ! themselves, not a list of addresses, so that the caller's compiler knows which may change.
+  interface eos_eval
+    module procedure eval_doubles, eval_floats
+  end interface
+
+contains
+
+  integer function eval_doubles(plan, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, &
+                                a15, a16, flags, materials) result(status)
+    use libeos_arrays, only: layout_of => layout_of_doubles
+    integer, parameter :: wp = c_double, element_type = EOS_TYPE_DOUBLE
+    include "eval.inc"
+  end function
+
+  integer function eval_floats(plan, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, &
+                               a15, a16, flags, materials) result(status)
+    use libeos_arrays, only: layout_of => layout_of_floats
+    integer, parameter :: wp = c_float, element_type = EOS_TYPE_FLOAT
+    include "eval.inc"
+  end function
+
+  integer function check_count(plan, arrays) result(status)
+    type(eos_plan), intent(in) :: plan
+    type(array_layout), intent(in) :: arrays(:)
+    character(256) :: message
+    integer :: needed
+    status = EOS_SUCCESS
+    needed = eos_plan_input_count(plan) + eos_plan_output_count(plan)
+    if (needed == 0) then
+      status = fail(EOS_ERROR_ARGUMENT, "the plan has not been made, or has been destroyed")
+    else if (needed > MAX_ARRAYS) then
+      write (message, "(2(a, i0), a)") "the plan has ", needed, &
+        " inputs and outputs, and eos_eval takes ", MAX_ARRAYS, "; split it, or use eos_eval_point"
+      status = fail(EOS_ERROR_LIMIT, message)
+    else if (count(arrays(:MAX_ARRAYS)%given) /= needed .or. .not. all(arrays(:needed)%given)) then
+      write (message, "(3(a, i0))") "the plan takes ", eos_plan_input_count(plan), &
+        " inputs and then ", eos_plan_output_count(plan), " outputs, but the arrays number ", &
+        count(arrays(:MAX_ARRAYS)%given)
+      status = fail(EOS_ERROR_ARGUMENT, message)
+    end if
+  end function
+
+  subroutine get_name(plan, k, name)
+    type(eos_plan), intent(in) :: plan
+    integer, intent(in) :: k
+    character(:), allocatable, intent(out) :: name
+    if (k == AT_FLAGS) then
+      name = "flags"
+    else if (k == AT_MATERIALS) then
+      name = "materials"
+    else if (k <= eos_plan_input_count(plan)) then
+      call from_c(c_plan_input_name(plan%handle, k - 1_c_size_t), name)
+    else
+      call from_c(c_plan_output_name(plan%handle, k - 1_c_size_t - eos_plan_input_count(plan)), name)
+    end if
+  end subroutine
+
+  character(128) function shape_text(array) result(text)
+    type(array_layout), intent(in) :: array
+    text = "a scalar"
+    if (array%rank > 0) write (text, "('of shape ', *(i0, :, ' x '))") array%extents(:array%rank)
+  end function
+
+  ! Every array must be like the first output.
+  integer function check_shapes(plan, arrays) result(status)
+    type(eos_plan), intent(in) :: plan
+    type(array_layout), intent(in) :: arrays(:)
+    character(:), allocatable :: name, other
+    integer :: k, model
+    model = eos_plan_input_count(plan) + 1
+    status = EOS_SUCCESS
+    k = findloc(arrays%usable, .false., 1)
+    if (k > 0) then
+      call get_name(plan, k, name)
+      status = fail(EOS_ERROR_ARGUMENT, "the array for "//name//" has an assumed size or more "// &
+                    "than 4 dimensions; pass a section of it")
+      return
+    end if
+    do k = 1, size(arrays)
+      if (.not. arrays(k)%given) cycle
+      if (arrays(k)%rank == 0 .and. (k < model .or. k == AT_MATERIALS)) cycle
+      if (arrays(k)%rank == arrays(model)%rank .and. &
+          all(arrays(k)%extents == arrays(model)%extents)) cycle
+      call get_name(plan, k, name)
+      call get_name(plan, model, other)
+      status = fail(EOS_ERROR_ARGUMENT, "the array for "//name//" is "// &
+                    trim(shape_text(arrays(k)))//", but that for "//other//" is "// &
+                    shape_text(arrays(model)))
+      return
+    end do
+  end function
+
+  ! One batch along the first dimension, at this index (from 0) in the others.
+  integer function eval_row(plan, arrays, element_type, length, index) result(status)
+    type(eos_plan), intent(in) :: plan
+    type(array_layout), intent(in) :: arrays(:)
+    integer, intent(in) :: element_type
+    integer(c_intptr_t), intent(in) :: length, index(2:)
+    type(c_array), target :: rows(size(arrays))
+    type(c_batch), target :: batch
+    integer :: k
+    do k = 1, size(arrays)
+      rows(k)%data = transfer(arrays(k)%first + sum(index*arrays(k)%strides(2:size(index) + 1)), &
+                              c_null_ptr)
+      rows(k)%stride = arrays(k)%strides(1)
+      rows(k)%type = element_type
+    end do
+    batch = c_batch(c_sizeof(batch), length, c_loc(rows(1)), &
+                    c_loc(rows(eos_plan_input_count(plan) + 1)), &
+                    rows(AT_FLAGS)%data, rows(AT_FLAGS)%stride, &
+                    rows(AT_MATERIALS)%data, rows(AT_MATERIALS)%stride)
+    status = c_eval_batch(plan%handle, c_loc(batch))
+  end function
+
+  integer function eval_arrays(plan, arrays, element_type) result(status)
+    type(eos_plan), intent(in) :: plan
+    type(array_layout), intent(inout) :: arrays(:)
+    integer, intent(in) :: element_type
+    integer(c_intptr_t) :: extents(MAX_RANK), index(MAX_RANK), row
+    integer :: rank, d
+    logical :: outside
+    status = check_count(plan, arrays)
+    if (status == EOS_SUCCESS) status = check_shapes(plan, arrays)
+    if (status /= EOS_SUCCESS) return
+    extents = arrays(eos_plan_input_count(plan) + 1)%extents
+    rank = arrays(eos_plan_input_count(plan) + 1)%rank
+    if (any(extents == 0)) return
+    call merge_dimensions(arrays, extents, rank)
+    outside = .false.
+    do row = 0, product(extents(2:rank)) - 1
+      do d = 2, rank
+        index(d) = mod(row/product(extents(2:d - 1)), extents(d))
+      end do
+      status = eval_row(plan, arrays, element_type, extents(1), index(2:rank))
+      outside = outside .or. status == EOS_ERROR_OUTSIDE
+      if (status /= EOS_SUCCESS .and. status /= EOS_ERROR_OUTSIDE) return
+    end do
+    ! The message from C counts the points of one row only.
+    if (outside .and. rank > 1) &
+      status = fail(EOS_ERROR_OUTSIDE, "points are outside the table where the policy is error")
+  end function
+end module

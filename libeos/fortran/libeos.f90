@@ -1,0 +1,13 @@
+! libeos for Fortran. Functions that can fail return a status; eos_last_error() gives the cause.
+module libeos
+  use libeos_c, only: EOS_SUCCESS, EOS_ERROR_ARGUMENT, EOS_ERROR_NAME, EOS_ERROR_TABLE, &
+    EOS_ERROR_FILE, EOS_ERROR_FORMAT, EOS_ERROR_UNITS, EOS_ERROR_QUESTION, EOS_ERROR_OUTSIDE, &
+    EOS_ERROR_MEMORY, EOS_ERROR_LIMIT, EOS_ERROR_UNAVAILABLE, EOS_ERROR_DEVICE, EOS_FLAG_BELOW, &
+    EOS_FLAG_ABOVE, EOS_FLAG_BAD_INPUT, EOS_FLAG_HOLE, EOS_FLAG_MULTIPLE_ROOTS, EOS_FLAG_NO_ROOT, &
+    EOS_FLAG_UNSTABLE, EOS_FLAG_UNKNOWN_MATERIAL, EOS_FLAG_ERROR, EOS_FLAG_WRONG_VIEW
+  use libeos_eval
+  use libeos_plan
+  use libeos_table
+  use libeos_text, only: eos_last_error, eos_version
+  implicit none
+end module

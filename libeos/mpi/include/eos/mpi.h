@@ -1,0 +1,47 @@
+/* Plans shared between MPI ranks: one rank reads the table, and each node holds one copy.
+ *
+ * Link libeos::eos_mpi or -leos_mpi. Functions that take a communicator are collective over it, and
+ * return the same status, with the same eos_last_error, on every rank. A failure of MPI itself goes
+ * to the communicator's error handler. */
+#ifndef EOS_MPI_H
+#define EOS_MPI_H
+
+#include <eos/eos.h>
+
+#include <mpi.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* A plan and the shared memory that it lives in. */
+typedef struct eos_mpi_share eos_mpi_share;
+
+/* Rank 0 opens the table and prepares the question. The other ranks ignore path and open_options,
+ * and use only the device and threads of plan_options. The device "cuda" deals a node's GPUs out
+ * to its ranks in turn; "cuda:N" is taken as it is. Either options may be NULL. The caller destroys
+ * the share. On failure *share is NULL. */
+EOS_API eos_status eos_mpi_share_open(eos_mpi_share **share, const char *path,
+                                      const eos_open_options *open_options,
+                                      const eos_plan_options *plan_options, MPI_Comm comm);
+
+/* The same for any plan that the root has made, such as a set of materials; it may be destroyed
+ * afterwards. For ranks with GPUs it must be a CUDA plan. The other ranks ignore source. Of the
+ * options, only device and threads are used. */
+EOS_API eos_status eos_mpi_share_create(eos_mpi_share **share, const eos_plan *source, int root,
+                                        const eos_plan_options *options, MPI_Comm comm);
+
+/* This rank's plan, which belongs to the share. Any number of threads may use it. */
+EOS_API const eos_plan *eos_mpi_share_plan(const eos_mpi_share *share);
+
+/* The number of the GPU that the plan is on, for cudaSetDevice, or -1 for the CPU. */
+EOS_API int eos_mpi_share_gpu(const eos_mpi_share *share);
+
+/* Frees a share and its plan. It is collective, and must come before MPI_Finalize. NULL is allowed
+ * if it is NULL on every rank. */
+EOS_API void eos_mpi_share_destroy(eos_mpi_share *share);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

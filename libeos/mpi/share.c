@@ -1,0 +1,260 @@
+/* Every step that can fail on one rank is followed by agree(), so that all ranks leave together. */
+#include <eos/detail/companion.h>
+#include <eos/mpi.h>
+
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/statvfs.h>
+
+enum { MESSAGE_SIZE = 2048, ALIGNMENT = 4096, LARGEST_MESSAGE = 1 << 30 };
+
+struct eos_mpi_share {
+    eos_plan *plan;
+    MPI_Win window;
+};
+
+/* The ranks at work, numbered so that the root comes first, and so also leads its node. */
+typedef struct team {
+    MPI_Comm all, node;
+    MPI_Comm leaders; /* the first rank of each node; MPI_COMM_NULL on the others */
+    int own_rank;     /* in the caller's communicator */
+    int rank, node_rank;
+    eos_plan_options options;
+    char device[32];
+} team;
+
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        const eos_status tried_ = (call);                                                          \
+        if (tried_ != EOS_SUCCESS)                                                                 \
+            return tried_;                                                                         \
+    } while (0)
+
+static eos_status require(bool condition, eos_status status, const char *message) {
+    if (condition)
+        return EOS_SUCCESS;
+    eos_detail_report(status, message);
+    return status;
+}
+
+/* Gives every rank the status and message of the first that failed. */
+static eos_status agree(const team *t, eos_status status) {
+    const int own = status == EOS_SUCCESS ? INT32_MAX : t->rank;
+    int first = own;
+    MPI_Allreduce(&own, &first, 1, MPI_INT, MPI_MIN, t->all);
+    if (first == INT32_MAX)
+        return status;
+    struct {
+        eos_status status;
+        char message[MESSAGE_SIZE];
+    } failure = {status, ""};
+    if (t->rank == first)
+        snprintf(failure.message, sizeof failure.message, "rank %d: %s", t->own_rank,
+                 eos_last_error());
+    MPI_Bcast(&failure, sizeof failure, MPI_BYTE, first, t->all);
+    return eos_detail_report(failure.status, failure.message);
+}
+
+static eos_status check_communicator(MPI_Comm comm) {
+    int started = 0, ended = 0, between_groups = 0;
+    MPI_Initialized(&started);
+    MPI_Finalized(&ended);
+    TRY(require(started && !ended, EOS_ERROR_ARGUMENT,
+                "a plan can be shared only between MPI_Init and MPI_Finalize"));
+    if (comm != MPI_COMM_NULL)
+        MPI_Comm_test_inter(comm, &between_groups);
+    return require(comm != MPI_COMM_NULL && !between_groups, EOS_ERROR_ARGUMENT,
+                   "the communicator is MPI_COMM_NULL or an intercommunicator");
+}
+
+static void team_form(team *t, int root, MPI_Comm comm) {
+    MPI_Comm_rank(comm, &t->own_rank);
+    MPI_Comm_split(comm, 0, t->own_rank != root, &t->all);
+    MPI_Comm_rank(t->all, &t->rank);
+    MPI_Comm_split_type(t->all, MPI_COMM_TYPE_SHARED, t->rank, MPI_INFO_NULL, &t->node);
+    MPI_Comm_rank(t->node, &t->node_rank);
+    MPI_Comm_split(t->all, t->node_rank == 0 ? 0 : MPI_UNDEFINED, t->rank, &t->leaders);
+}
+
+static void team_disband(team *t) {
+    if (t->leaders != MPI_COMM_NULL)
+        MPI_Comm_free(&t->leaders);
+    MPI_Comm_free(&t->node);
+    MPI_Comm_free(&t->all);
+}
+
+/* By the order of the caller's ranks, so that a rank's GPU does not depend on who is the root. */
+static int place_on_node(const team *t) {
+    MPI_Comm ordered;
+    int place = 0;
+    MPI_Comm_split(t->node, 0, t->own_rank, &ordered);
+    MPI_Comm_rank(ordered, &place);
+    MPI_Comm_free(&ordered);
+    return place;
+}
+
+static eos_status choose_device(team *t, const eos_plan_options *options) {
+    const int place = place_on_node(t);
+    t->options = (eos_plan_options)EOS_PLAN_OPTIONS_INIT;
+    TRY(eos_detail_options_read(&t->options, sizeof t->options, options, "eos_plan_options"));
+    if (!t->options.device || strcmp(t->options.device, "cuda") != 0)
+        return EOS_SUCCESS;
+    int count = 0;
+    TRY(eos_detail_gpu_count(&count));
+    snprintf(t->device, sizeof t->device, "cuda:%d", place % count);
+    t->options.device = t->device;
+    return EOS_SUCCESS;
+}
+
+static eos_status check_root(const team *t, int root, const eos_plan *source) {
+    int size = 0, expected = root;
+    MPI_Comm_size(t->all, &size);
+    MPI_Bcast(&expected, 1, MPI_INT, 0, t->all);
+    TRY(require(root >= 0 && root < size && root == expected, EOS_ERROR_ARGUMENT,
+                "root must be a rank of the communicator, and the same on every rank"));
+    return require(t->rank != 0 || source, EOS_ERROR_ARGUMENT, "the root's plan is NULL");
+}
+
+/* Open MPI and MPICH keep windows in /dev/shm. When that is too small, as in a container, some
+ * ranks wait for ever in the allocation, or the first write ends in SIGBUS. */
+static eos_status check_room(size_t size) {
+    struct statvfs room;
+    if (statvfs("/dev/shm", &room) != 0 || room.f_blocks == 0 ||
+        size / room.f_frsize < room.f_bavail)
+        return EOS_SUCCESS;
+    char message[MESSAGE_SIZE];
+    snprintf(message, sizeof message,
+             "the plan needs %zu bytes of shared memory and /dev/shm has %llu free; enlarge it, "
+             "or ask for fewer fields",
+             size, (unsigned long long)room.f_bavail * room.f_frsize);
+    return eos_detail_report(EOS_ERROR_MEMORY, message);
+}
+
+/* Mappings begin at a page, so rounding up gives the same place in every rank. */
+static unsigned char *allocate(const team *t, size_t size, MPI_Win *window) {
+    unsigned char *base = NULL;
+    MPI_Aint length = t->node_rank == 0 ? (MPI_Aint)(size + ALIGNMENT) : 0;
+    int unit = 1;
+    if (MPI_Win_allocate_shared(length, unit, MPI_INFO_NULL, t->node, &base, window) !=
+        MPI_SUCCESS) {
+        *window = MPI_WIN_NULL;
+        return NULL;
+    }
+    MPI_Win_shared_query(*window, 0, &length, &unit, &base);
+    return base + -(uintptr_t)base % ALIGNMENT;
+}
+
+static eos_status fill(const team *t, const eos_plan *source, unsigned char *block, size_t size,
+                       MPI_Win window) {
+    MPI_Win_fence(0, window);
+    const eos_status status = t->rank == 0 ? eos_plan_export(source, block, size) : EOS_SUCCESS;
+    /* In pieces, since MPI counts in int. */
+    for (size_t done = 0; t->leaders != MPI_COMM_NULL && done < size; done += LARGEST_MESSAGE) {
+        const int piece = size - done < LARGEST_MESSAGE ? (int)(size - done) : LARGEST_MESSAGE;
+        MPI_Bcast(block + done, piece, MPI_BYTE, 0, t->leaders);
+    }
+    MPI_Win_fence(MPI_MODE_NOSUCCEED, window);
+    return status;
+}
+
+static eos_status distribute(const team *t, const eos_plan *source, eos_mpi_share *share) {
+    uint64_t size = t->rank == 0 ? eos_plan_block_size(source) : 0;
+    MPI_Bcast(&size, 1, MPI_UINT64_T, 0, t->all);
+    TRY(agree(t, t->node_rank == 0 ? check_room(size + ALIGNMENT) : EOS_SUCCESS));
+    unsigned char *block = allocate(t, size, &share->window);
+    TRY(agree(t, require(block, EOS_ERROR_MEMORY, "MPI cannot allocate a shared window")));
+    TRY(agree(t, fill(t, source, block, size, share->window)));
+    eos_plan_options options = EOS_PLAN_OPTIONS_INIT;
+    options.device = t->options.device;
+    options.threads = t->options.threads;
+    return agree(t, eos_plan_attach(&share->plan, block, size, &options));
+}
+
+static void release(eos_mpi_share *share) {
+    eos_plan_destroy(share->plan);
+    if (share->window != MPI_WIN_NULL)
+        MPI_Win_free(&share->window);
+}
+
+static eos_status share_plan(const team *t, const eos_plan *source, eos_mpi_share **share) {
+    eos_mpi_share *kept = malloc(sizeof *kept), made = {NULL, MPI_WIN_NULL};
+    eos_status status = agree(t, require(kept, EOS_ERROR_MEMORY, "out of memory for a share"));
+    if (status == EOS_SUCCESS)
+        status = distribute(t, source, &made);
+    if (status != EOS_SUCCESS || !kept) {
+        release(&made);
+        free(kept);
+        return status;
+    }
+    *kept = made;
+    *share = kept;
+    return EOS_SUCCESS;
+}
+
+/* What eos_mpi_share_open reads. */
+typedef struct table_file {
+    const char *path;
+    const eos_open_options *options;
+} table_file;
+
+static eos_status read_plan(const team *t, const table_file *file, eos_plan **plan) {
+    eos_table *table;
+    TRY(eos_table_open(&table, file->path, file->options));
+    const eos_status status = eos_plan_create(plan, table, &t->options);
+    eos_table_destroy(table);
+    return status;
+}
+
+/* The plan is either source or read from file. */
+static eos_status create(eos_mpi_share **share, const eos_plan *source, const table_file *file,
+                         int root, const eos_plan_options *options, MPI_Comm comm) {
+    if (share)
+        *share = NULL;
+    TRY(check_communicator(comm));
+    team t;
+    team_form(&t, root, comm);
+    eos_plan *read = NULL;
+    eos_status status = agree(&t, choose_device(&t, options));
+    if (status == EOS_SUCCESS)
+        status = agree(&t, require(share, EOS_ERROR_ARGUMENT, "the argument share is NULL"));
+    if (status == EOS_SUCCESS && file)
+        status = agree(&t, t.rank == 0 ? read_plan(&t, file, &read) : EOS_SUCCESS);
+    if (status == EOS_SUCCESS)
+        status = agree(&t, check_root(&t, root, file ? read : source));
+    if (status == EOS_SUCCESS && share)
+        status = share_plan(&t, file ? read : source, share);
+    eos_plan_destroy(read);
+    team_disband(&t);
+    return status;
+}
+
+eos_status eos_mpi_share_open(eos_mpi_share **share, const char *path,
+                              const eos_open_options *open_options,
+                              const eos_plan_options *plan_options, MPI_Comm comm) {
+    const table_file file = {path, open_options};
+    return create(share, NULL, &file, 0, plan_options, comm);
+}
+
+eos_status eos_mpi_share_create(eos_mpi_share **share, const eos_plan *source, int root,
+                                const eos_plan_options *options, MPI_Comm comm) {
+    return create(share, source, NULL, root, options, comm);
+}
+
+const eos_plan *eos_mpi_share_plan(const eos_mpi_share *share) {
+    return share ? share->plan : NULL;
+}
+
+int eos_mpi_share_gpu(const eos_mpi_share *share) {
+    const char *device = eos_plan_device(eos_mpi_share_plan(share));
+    if (!device || strncmp(device, "cuda:", strlen("cuda:")) != 0)
+        return -1;
+    return (int)strtol(device + strlen("cuda:"), NULL, 10);
+}
+
+void eos_mpi_share_destroy(eos_mpi_share *share) {
+    if (share)
+        release(share);
+    free(share);
+}

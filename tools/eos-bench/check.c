@@ -43,8 +43,9 @@ static reference interpolate(const bench_job *job, const char *name, const doubl
 static bool agrees(const bench_job *job, const char *name, const double *at, double value) {
     const reference r = interpolate(job, name, at);
     const double size = fmax(fabs(r.least), fabs(r.greatest));
-    /* A cubic is only expected near the linear value. */
-    const double allowed = job->options.method        ? 0.05 * (r.greatest - r.least)
+    /* A cubic is only expected near the linear value. Over the widest cell, T^4 is itself 0.065 of
+     * its rise away from its chord. */
+    const double allowed = job->options.method        ? 0.08 * (r.greatest - r.least)
                            : job->call == CALL_FLOATS ? 1e-6 * size
                                                       : 1e-11 * size;
     return fabs(value - r.value) <= allowed;

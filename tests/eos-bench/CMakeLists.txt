@@ -1,0 +1,3 @@
+if(EOS_BUILD_TOOLS)
+  eos_add_pytest(eos-bench .)
+endif()

@@ -1,0 +1,133 @@
+"""<eos/inline.h> under users' compilers and options."""
+
+import re
+from pathlib import Path
+
+import pytest
+from compilers import (
+    build_and_run,
+    compile_host,
+    compile_with_nvcc,
+    compile_with_nvrtc,
+    library,
+    run,
+)
+
+HERE = Path(__file__).parent
+
+EVERY_CALL = """
+#include <eos/inline.h>
+EOS_INLINE uint32_t every_call(const eos_view *view, const double *in, double *out) {
+    const eos_shape shape = eos_view_shape(view);
+    return eos_view_eval(view, in, out) | eos_view_eval_material(view, 7, in, out) |
+           eos_view_eval_as(view, shape, in, out) |
+           eos_view_eval_material_as(view, shape, 7, in, out);
+}
+int fits(const eos_view *view, const double *in, double *out) {
+    return eos_view_fits(view, eos_view_shape(view)) && !every_call(view, in, out);
+}
+"""
+
+KERNEL = """
+#include <eos/inline.h>
+__global__ void kernel(eos_view view, const double *in, double *out, uint32_t *flags) {
+    const eos_shape shape = {2, 1, EOS_USES_LOG};
+    *flags = eos_view_eval_as(&view, shape, in, out);
+}
+"""
+
+
+def qualifiers(inline, outline):
+    return f"#define EOS_INLINE {inline}\n#define EOS_OUTLINE {outline}\n"
+
+
+@pytest.mark.parametrize("compiler", ["gcc", "clang", "g++", "clang++"])
+@pytest.mark.parametrize("own", ["", qualifiers("static inline", "static inline")], ids=["", "own"])
+def test_no_warnings(compiler, own):
+    compile_host(own + EVERY_CALL, compiler, "-O2", "-fsyntax-only")
+
+
+def test_the_qualifiers_reach_every_function():
+    source = qualifiers("FIRST", "SECOND") + "#include <eos/detail/point.h>\n" + EVERY_CALL
+    own, text = False, ""
+    for line in compile_host(source, "cc", "-E").splitlines():
+        if marker := re.match(r'# \d+ "(.*)"', line):
+            own = "/eos/" in marker[1]
+        elif own:
+            text += line + "\n"
+    defined = re.findall(r"^(\w+) [^;(){}]*?(\w+)\([^;{}]*\) \{$", text, re.MULTILINE)
+    assert {"FIRST", "SECOND"} <= {qualifier for qualifier, _ in defined}
+    # The exception calls the library, and so belongs to the host.
+    assert [name for first, name in defined if first not in ("FIRST", "SECOND")] == [
+        "eos_plan_view"
+    ]
+
+
+def test_two_files_link_with_qualifiers_that_are_not_static(tmp_path):
+    """Kokkos and AMReX spell theirs so."""
+    source = qualifiers("inline", "inline") + EVERY_CALL
+    compile_host(source.replace("int fits", "int other"), "g++", "-c", "-o", tmp_path / "other.o")
+    main = "int main() { eos_view none{}; double x[3]{}; return fits(&none, x, x); }"
+    build_and_run(tmp_path, source + main, "g++", tmp_path / "other.o")
+
+
+ON_DEVICE = qualifiers("__host__ __device__ __forceinline__", "__host__ __device__ inline")
+
+
+@pytest.mark.parametrize("own", ["", ON_DEVICE], ids=["", "own"])
+def test_nvcc(own, tmp_path):
+    compile_with_nvcc(tmp_path, own + KERNEL, "-Xcompiler=-Wall,-Wextra,-Wshadow,-Werror")
+
+
+@pytest.mark.parametrize(
+    "source", [KERNEL, ON_DEVICE + KERNEL, f'extern "C" {{{KERNEL}}}'], ids=["", "own", "extern-c"]
+)
+def test_nvrtc(source):
+    compile_with_nvrtc(source)
+
+
+@pytest.fixture(scope="module")
+def driver(tmp_path_factory):
+    path = tmp_path_factory.mktemp("driver") / "driver.o"
+    compile_host((HERE / "driver.c").read_text(), "cc", "-c", "-o", path)
+    return path
+
+
+@pytest.mark.parametrize(
+    ("command", "agreement"),
+    [
+        ("gcc -O2", "exact"),
+        ("gcc -O2 -march=native -ffp-contract=fast", "exact"),
+        ("clang -O2 -march=native -ffp-contract=fast", "exact"),
+        ("gcc -O2 -ffast-math", "close"),
+        ("clang -O2 -ffast-math", "close"),
+    ],
+)
+def test_answers(command, agreement, driver, tmp_path):
+    options = [*command.split(), driver, *library(), "-lm", "-o", tmp_path / "program"]
+    compile_host((HERE / "lookup.c").read_text(), *options)
+    assert re.fullmatch(r"0 of [1-9]\d+ checks failed\n", run(tmp_path / "program", agreement))
+
+
+PARTS = ("INVERSE", "CUBIC", "NEAREST", "LOG", "HOLES", "DERIVATIVES", "BOUNDS", "FLOAT")
+
+
+def test_a_shape_holds_no_code_for_what_it_leaves_out(tmp_path):
+    """Code that was there anyway would not grow when the shape asks for it."""
+    shapes = {"line": (1, 0), "plane": (2, 0), "volume": (3, 0)}
+    shapes.update({part: (1, f"EOS_USES_{part}") for part in PARTS})
+    source = "#include <eos/inline.h>\n" + "".join(
+        f"uint32_t {name}(const eos_view *view, const double *in, double *out) {{"
+        f"return eos_view_eval_as(view, (eos_shape){{{rank}, 1, {uses}}}, in, out); }}\n"
+        for name, (rank, uses) in shapes.items()
+    )
+    compile_host(source, "gcc", "-O2", "-c", "-o", tmp_path / "shapes.o")
+    symbols = [line.split() for line in run("nm", "-P", tmp_path / "shapes.o").splitlines()]
+    size = {name: int(rest[1], 16) for name, kind, *rest in symbols if kind in "tT"}
+    assert size.keys() == shapes.keys()
+    assert size["line"] < size["plane"] < size["volume"] and size["plane"] < 4096
+    assert all(size[part] > size["line"] for part in PARTS), size
+
+
+def test_views_that_do_not_fit(tmp_path):
+    build_and_run(tmp_path, (HERE / "misfits.c").read_text(), "cc", *library())

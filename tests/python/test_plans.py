@@ -53,8 +53,10 @@ def test_titles_work_as_names_but_not_for_logarithms(tmp_path):
     plan = libeos.open(tmp_path / "t.csv").plan("Temp", "Press")
     assert plan(Temp=2)["Press"] == 20
     (tmp_path / "t.csv").write_text("log10 T,P\n1,10\n3,30\n")
-    with pytest.raises(libeos.ArgumentError, match="not logarithms"):
-        libeos.open(tmp_path / "t.csv").plan("log10 T")
+    table = libeos.open(tmp_path / "t.csv")
+    for use in (table.plan, table.__getitem__):
+        with pytest.raises(libeos.Error, match="logarithm"):
+            use("log10 T")
 
 
 def test_lists_masks_byte_order_and_alignment(table):

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import contextlib
 import ctypes
 import dataclasses
 import math
@@ -16,7 +15,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _c, _structs
 from ._c import FilePath, Names, decode, encode, lib
-from ._errors import ArgumentError, TableError, UnknownNameError
+from ._errors import ArgumentError, TableError
 from ._kinds import host_array
 from ._plan import Plan
 from ._report import Report, check_table
@@ -176,8 +175,7 @@ class Table:
             decode(struct.title),
         )
 
-    def _find(self, name: str) -> Variable:
-        """Refuses a title such as "logT", since whoever writes that means the logarithm."""
+    def __getitem__(self, name: str) -> NDArray[np.float64]:
         found = ctypes.POINTER(_structs.eos_variable)()
         _c.check(lib.eos_table_find(self._handle, encode(name), ctypes.byref(found)))
         short = decode(found.contents.name)
@@ -186,10 +184,7 @@ class Table:
             raise ArgumentError(
                 f"{name}: values are physical, not logarithms; use the name {short}"
             )
-        return variable
-
-    def __getitem__(self, name: str) -> NDArray[np.float64]:
-        return np.asarray(self._find(name).values)
+        return np.asarray(variable.values)
 
     def __iter__(self) -> Iterator[str]:
         return iter((*self.axes, *self.fields))
@@ -203,7 +198,7 @@ class Table:
 
     def plan(self, given: Names = None, get: Names = None, **options: Unpack[PlanOptions]) -> Plan:
         """Prepares one question. The options are those of eos_plan_options."""
-        return _plan(self, (), given, get, options, lib.eos_plan_create, self._handle)
+        return _plan((), given, get, options, lib.eos_plan_create, self._handle)
 
     def save(
         self,
@@ -238,7 +233,6 @@ def handles(tables: Sequence[Table]) -> Any:
 
 
 def _plan(
-    table: Table,
     ids: tuple[int, ...],
     given: Names,
     get: Names,
@@ -252,11 +246,7 @@ def _plan(
     chosen: dict[str, Any] = {"given": given, "get": get, **options}
     threads = _c.whole(chosen.pop("threads", 0), "threads", 0, 2**31 - 1)
     struct = _structs.eos_plan_options(threads=threads, **_c.encode_options(**chosen))
-    plan = Plan(_c.Handle(create, lib.eos_plan_destroy, *arguments, ctypes.byref(struct)), ids)
-    for name in plan.given + plan.get:
-        with contextlib.suppress(UnknownNameError):  # a derived quantity
-            table._find(name)
-    return plan
+    return Plan(_c.Handle(create, lib.eos_plan_destroy, *arguments, ctypes.byref(struct)), ids)
 
 
 def plan_set(
@@ -270,6 +260,5 @@ def plan_set(
         raise ArgumentError("give the tables by id, as in {1: iron, 2: water}")
     # The two ends of int32 stand for the ids of points that it cannot hold.
     ids = tuple(_c.whole(key, "a material's id", 1 - 2**31, 2**31 - 2) for key in tables)
-    listed = list(tables.values())
-    arguments = len(ids), handles(listed), (ctypes.c_int32 * len(ids))(*ids)
-    return _plan(listed[0], ids, given, get, options, lib.eos_plan_create_set, *arguments)
+    arguments = len(ids), handles(list(tables.values())), (ctypes.c_int32 * len(ids))(*ids)
+    return _plan(ids, given, get, options, lib.eos_plan_create_set, *arguments)

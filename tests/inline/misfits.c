@@ -37,8 +37,12 @@ static const pairing pairings[] = {
 static int answers(const eos_view *view, eos_shape shape, uint32_t flags) {
     const double in[] = {1.5, 1.5, 1.5};
     double out[] = {-1, -1, -1};
-    return eos_view_eval_as(view, shape, in, out) == flags && out[shape.outputs] == -1 &&
-           (flags ? isnan(out[0]) && isnan(out[shape.outputs - 1]) : out[0] == 2.5);
+    int right = eos_view_eval_as(view, shape, in, out) == flags;
+    for (uint32_t k = 0; k < 3; k++)
+        right = right && (k >= shape.outputs ? out[k] == -1
+                          : flags            ? isnan(out[k])
+                                             : out[k] == 2.5);
+    return right;
 }
 
 int main(void) {

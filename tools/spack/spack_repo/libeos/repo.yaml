@@ -1,0 +1,3 @@
+repo:
+  namespace: libeos
+  api: v2.0

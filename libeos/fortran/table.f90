@@ -4,27 +4,27 @@ module libeos_table
   use libeos_text
   implicit none
   private
-  public :: eos_table, eos_variable, eos_table_open, eos_table_create, eos_table_save, &
-    eos_table_destroy, eos_table_rank, eos_table_range
+  public :: eos_table, eos_table_data, eos_table_open, eos_table_add_axis, eos_table_add_field, &
+    eos_table_create, eos_table_save, eos_table_destroy, eos_table_rank, eos_table_range
 
   ! Assignment copies the reference, not the table: destroy only one of the copies.
   type :: eos_table
     type(c_ptr) :: handle = c_null_ptr ! the eos_table * of the C interface
   end type
 
-  ! An axis or a field for eos_table_create, with its own copy of the values.
-  type :: eos_variable
-    private
-    character(256) :: name = "", units = ""
-    logical :: too_long = .false.
+  type :: variable
+    character(:), allocatable :: name, units
     real(c_double), allocatable :: values(:)
     integer(c_size_t) :: extents(3) = 1
     integer(c_int32_t) :: traits = 0
   end type
 
-  interface eos_variable
-    module procedure make_variable
-  end interface
+  ! What a table is made from: copies of its axes and fields. It is filled by subroutines, since
+  ! gfortran leaks the results of functions in an array constructor.
+  type :: eos_table_data
+    private
+    type(variable), allocatable :: axes(:), fields(:)
+  end type
 
 contains
 
@@ -51,30 +51,63 @@ contains
     status = c_table_open(table%handle, to_c(held(9), path), options)
   end function
 
-  ! `log` interpolates in the logarithm; `labels` marks a field, such as a phase, never blended.
-  type(eos_variable) function make_variable(name, values, units, log, labels) result(variable)
+  subroutine append(list, name, values, units, log, labels)
+    type(variable), allocatable, intent(inout) :: list(:)
     character(*), intent(in) :: name
     real(c_double), intent(in) :: values(..)
     character(*), intent(in), optional :: units
     logical, intent(in), optional :: log, labels
-    variable%name = name
-    variable%too_long = variable%name /= name
-    if (present(units)) then
-      variable%units = units
-      if (variable%units /= units) variable%too_long = .true.
-    end if
-    if (is_set(log)) variable%traits = ior(variable%traits, EOS_TRAIT_LOG)
-    if (is_set(labels)) variable%traits = ior(variable%traits, EOS_TRAIT_INTEGER)
-    select rank (values)
-    rank (1)
-      variable%values = values
-    rank (2)
-      variable%values = reshape(values, [size(values, kind=c_size_t)])
-    rank (3)
-      variable%values = reshape(values, [size(values, kind=c_size_t)])
-    end select
-    if (allocated(variable%values)) variable%extents(:rank(values)) = shape(values, c_size_t)
+    type(variable), allocatable :: longer(:)
+    integer :: k
+    allocate (longer(length_of(list) + 1))
+    do k = 1, size(longer) - 1
+      longer(k) = list(k)
+    end do
+    call move_alloc(longer, list)
+    associate (added => list(size(list)))
+      added%name = trim(name)
+      added%units = ""
+      if (present(units)) added%units = units
+      added%traits = merge(EOS_TRAIT_LOG, 0, is_set(log)) + &
+                     merge(EOS_TRAIT_INTEGER, 0, is_set(labels))
+      select rank (values)
+      rank (1)
+        added%values = values
+      rank (2)
+        added%values = reshape(values, [size(values, kind=c_size_t)])
+      rank (3)
+        added%values = reshape(values, [size(values, kind=c_size_t)])
+      end select
+      if (allocated(added%values)) added%extents(:rank(values)) = shape(values, c_size_t)
+    end associate
+  end subroutine
+
+  pure integer function length_of(list)
+    type(variable), allocatable, intent(in) :: list(:)
+    length_of = 0
+    if (allocated(list)) length_of = size(list)
   end function
+
+  ! `log` interpolates in the logarithm.
+  subroutine eos_table_add_axis(data, name, nodes, units, log)
+    type(eos_table_data), intent(inout) :: data
+    character(*), intent(in) :: name
+    real(c_double), intent(in) :: nodes(:)
+    character(*), intent(in), optional :: units
+    logical, intent(in), optional :: log
+    call append(data%axes, name, nodes, units, log)
+  end subroutine
+
+  ! values(i, j) is at node i of the first axis and node j of the second. `labels` marks a field,
+  ! such as a phase, that is never blended.
+  subroutine eos_table_add_field(data, name, values, units, log, labels)
+    type(eos_table_data), intent(inout) :: data
+    character(*), intent(in) :: name
+    real(c_double), intent(in) :: values(..)
+    character(*), intent(in), optional :: units
+    logical, intent(in), optional :: log, labels
+    call append(data%fields, name, values, units, log, labels)
+  end subroutine
 
   pure logical function is_set(option)
     logical, intent(in), optional :: option
@@ -82,66 +115,55 @@ contains
     if (present(option)) is_set = option
   end function
 
-  integer function check_variable(variable, extents) result(status)
-    type(eos_variable), intent(in) :: variable
+  integer function describe(given, extents, held, described) result(status)
+    type(variable), intent(in), target :: given
     integer(c_size_t), intent(in) :: extents(3)
-    character(512) :: message
+    type(c_string), intent(out), target :: held(:)
+    type(c_variable), intent(out) :: described
+    character(160) :: shapes
     status = EOS_SUCCESS
-    if (variable%too_long) then
-      status = fail(EOS_ERROR_LIMIT, variable%name(:40)//"...: a name or units may have at most "// &
-                    "256 characters")
-    else if (.not. allocated(variable%values)) then
-      status = fail(EOS_ERROR_ARGUMENT, "the values of '"//trim(variable%name)// &
+    if (.not. allocated(given%values)) then
+      status = fail(EOS_ERROR_ARGUMENT, "the values of '"//given%name// &
                     "' must be an array of rank 1, 2 or 3")
-    else if (any(variable%extents /= extents)) then
-      write (message, "(3a, 2(i0, ' x '), i0, a, 2(i0, ' x '), i0)") "the values of '", &
-        trim(variable%name), "' have the shape ", variable%extents, ", not ", extents
-      status = fail(EOS_ERROR_ARGUMENT, message)
+    else if (any(given%extents /= extents)) then
+      write (shapes, "(2(i0, ' x '), i0, ', not ', 2(i0, ' x '), i0)") given%extents, extents
+      status = fail(EOS_ERROR_ARGUMENT, "the values of '"//given%name//"' have the shape "//shapes)
+    else
+      described%name = to_c(held(1), given%name)
+      described%units = to_c(held(2), given%units)
+      described%count = product(extents)
+      if (described%count > 0) described%values = c_loc(given%values)
+      described%traits = given%traits
     end if
   end function
 
-  ! A field's value at the nodes i and j of the two axes is values(i, j). Everything is copied.
-  integer function eos_table_create(table, axes, fields) result(status)
+  ! The caller destroys the table, which keeps nothing of the data.
+  integer function eos_table_create(table, data) result(status)
     type(eos_table), intent(out) :: table
-    type(eos_variable), intent(in), target :: axes(:), fields(:)
-    type(c_string), target :: held(2, size(axes) + size(fields))
-    type(c_variable), target :: variables(size(axes) + size(fields) + 1)
-    type(c_table_data), target :: data
+    type(eos_table_data), intent(in), target :: data
+    type(c_string), target :: held(2, length_of(data%axes) + length_of(data%fields))
+    type(c_variable), target :: variables(size(held, 2))
+    type(c_table_data), target :: whole
     integer(c_size_t) :: grid(3)
-    integer :: i
-    if (size(axes) < 1 .or. size(axes) > size(grid)) then
-      status = fail(EOS_ERROR_ARGUMENT, "a table has 1, 2 or 3 axes")
+    integer :: axes, k
+    axes = length_of(data%axes)
+    if (axes < 1 .or. axes > size(grid) .or. axes == size(variables)) then
+      status = fail(EOS_ERROR_ARGUMENT, "a table has 1, 2 or 3 axes and at least one field")
       return
     end if
     grid = 1
-    do i = 1, size(axes)
-      grid(i) = product(axes(i)%extents)
-      status = add(i, axes(i), [grid(i), 1_c_size_t, 1_c_size_t])
+    do k = 1, size(variables)
+      if (k <= axes) then
+        grid(k) = data%axes(k)%extents(1)
+        status = describe(data%axes(k), data%axes(k)%extents, held(:, k), variables(k))
+      else
+        status = describe(data%fields(k - axes), grid, held(:, k), variables(k))
+      end if
       if (status /= EOS_SUCCESS) return
     end do
-    do i = 1, size(fields)
-      status = add(size(axes) + i, fields(i), grid)
-      if (status /= EOS_SUCCESS) return
-    end do
-    data%size = c_sizeof(data)
-    data%axis_count = size(axes)
-    data%axes = c_loc(variables(1))
-    data%field_count = size(fields)
-    data%fields = c_loc(variables(size(axes) + 1))
-    status = c_table_create(table%handle, c_loc(data))
-  contains
-    integer function add(k, variable, extents)
-      integer, intent(in) :: k
-      type(eos_variable), intent(in), target :: variable
-      integer(c_size_t), intent(in) :: extents(3)
-      add = check_variable(variable, extents)
-      if (add /= EOS_SUCCESS) return
-      variables(k)%name = to_c(held(1, k), variable%name)
-      variables(k)%units = to_c(held(2, k), variable%units)
-      variables(k)%count = product(extents)
-      if (variables(k)%count > 0) variables(k)%values = c_loc(variable%values)
-      variables(k)%traits = variable%traits
-    end function
+    whole = c_table_data(c_sizeof(whole), axes, c_loc(variables(1)), size(variables) - axes, &
+                         c_loc(variables(axes + 1)))
+    status = c_table_create(table%handle, c_loc(whole))
   end function
 
   ! The options are those of eos_save_options. The file appears whole or not at all.

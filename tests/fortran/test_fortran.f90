@@ -13,9 +13,7 @@ program test_fortran
   integer :: failures = 0
 
   call get_command_argument(1, tables)
-  call ok(eos_table_create(b, [eos_variable("rho", rho_nodes, "g/cc"), eos_variable("T", t_nodes)], &
-                           [eos_variable("P", rho_grid*t_grid, "GPa"), &
-                            eos_variable("f", rho_grid + 100*t_grid)]))
+  call make_b()
   call ok(eos_plan_create(forward, b))
   call test_names()
   call test_files()
@@ -28,6 +26,7 @@ program test_fortran
   call test_point_shapes()
   call test_wrong_arrays()
   call test_wrong_tables()
+  call test_traits()
   call eos_plan_destroy(forward)
   call eos_table_destroy(b)
   if (failures > 0) error stop 1
@@ -52,6 +51,15 @@ contains
     character(*), intent(in) :: words
     call check(status == expected, "the status for "//words)
     call check(index(eos_last_error(), words) > 0, words)
+  end subroutine
+
+  subroutine make_b()
+    type(eos_table_data) :: data
+    call eos_table_add_axis(data, "rho", rho_nodes, "g/cc")
+    call eos_table_add_axis(data, "T", t_nodes)
+    call eos_table_add_field(data, "P", rho_grid*t_grid, "GPa")
+    call eos_table_add_field(data, "f", rho_grid + 100*t_grid)
+    call ok(eos_table_create(b, data))
   end subroutine
 
   subroutine test_names()
@@ -181,9 +189,11 @@ contains
     type(eos_plan) :: plan
     real(dp) :: t(3), out(1)
     integer :: flags(3)
-    call ok(eos_table_create(other, [eos_variable("rho", [1.0_dp, 5.0_dp], "g/cc"), &
-                                     eos_variable("T", [0.0_dp, 64.0_dp])], &
-                             [eos_variable("P", real(reshape([0, 0, 128, 640], [2, 2]), dp), "GPa")]))
+    type(eos_table_data) :: data
+    call eos_table_add_axis(data, "rho", [1.0_dp, 5.0_dp], "g/cc")
+    call eos_table_add_axis(data, "T", [0.0_dp, 64.0_dp])
+    call eos_table_add_field(data, "P", real(reshape([0, 0, 128, 640], [2, 2]), dp), "GPa")
+    call ok(eos_table_create(other, data))
     call fails(eos_plan_create_set(plan, [b, other], [1]), EOS_ERROR_ARGUMENT, "one id for each")
     call ok(eos_plan_create_set(plan, [b, other], [2140, 7], "rho,P", "T", device))
     call eos_table_destroy(other)
@@ -203,10 +213,13 @@ contains
   ! Each specialised function gives the bits and flags of the batch call, inside the table and out.
   subroutine test_point_shapes()
     type(eos_table) :: cube
-    call ok(eos_table_create(cube, [eos_variable("x", rho_nodes, log=.true.), &
-                                    eos_variable("y", t_nodes), eos_variable("z", t_nodes)], &
-                             [eos_variable("P", reshape([rho_grid*t_grid, 2*rho_grid*t_grid], &
-                                                        [3, 2, 2]), log=.true.)]))
+    type(eos_table_data) :: data
+    call eos_table_add_axis(data, "x", rho_nodes, log=.true.)
+    call eos_table_add_axis(data, "y", t_nodes)
+    call eos_table_add_axis(data, "z", t_nodes)
+    call eos_table_add_field(data, "P", reshape([rho_grid*t_grid, 2*rho_grid*t_grid], [3, 2, 2]), &
+                             log=.true.)
+    call ok(eos_table_create(cube, data))
     call compare_calls(b, "rho,T", "P", "none", "linear")
     call compare_calls(b, "rho,T", "P", "rho,P", "linear")
     call compare_calls(b, "rho,P", "T", "none", "linear")
@@ -263,14 +276,35 @@ contains
 
   subroutine test_wrong_tables()
     type(eos_table) :: table
-    type(eos_variable) :: axes(2)
-    axes(1) = eos_variable("rho", rho_nodes)
-    axes(2) = eos_variable("T", t_nodes)
-    call fails(eos_table_create(table, axes, [eos_variable("P", transpose(rho_grid))]), &
-               EOS_ERROR_ARGUMENT, "'P' have the shape 2 x 3 x 1, not 3 x 2 x 1")
-    call fails(eos_table_create(table, axes, [eos_variable("P", 1.0_dp)]), EOS_ERROR_ARGUMENT, "rank")
-    call fails(eos_table_create(table, [axes, axes], axes), EOS_ERROR_ARGUMENT, "1, 2 or 3 axes")
-    call fails(eos_table_create(table, axes, [eos_variable(repeat("P", 300), rho_grid)]), &
-               EOS_ERROR_LIMIT, "256 characters")
+    type(eos_table_data) :: data, scalar
+    call fails(eos_table_create(table, data), EOS_ERROR_ARGUMENT, "1, 2 or 3 axes")
+    call eos_table_add_axis(data, "rho", rho_nodes)
+    call eos_table_add_axis(data, "T", t_nodes)
+    call fails(eos_table_create(table, data), EOS_ERROR_ARGUMENT, "at least one field")
+    call eos_table_add_field(data, "P", transpose(rho_grid))
+    call fails(eos_table_create(table, data), EOS_ERROR_ARGUMENT, &
+               "'P' have the shape 2 x 3 x 1, not 3 x 2 x 1")
+    call eos_table_add_axis(scalar, "rho", rho_nodes)
+    call eos_table_add_field(scalar, "P", 1.0_dp)
+    call fails(eos_table_create(table, scalar), EOS_ERROR_ARGUMENT, "rank 1, 2 or 3")
+  end subroutine
+
+  ! Strided and reversed sections, in log space and as labels.
+  subroutine test_traits()
+    real(dp) :: x(3), f(2, 2), out(2)
+    type(eos_table_data) :: data
+    type(eos_table) :: table
+    type(eos_plan) :: plan
+    x = [100, -1, 1]
+    f = reshape([1, 0, 10000, 1], [2, 2])
+    call eos_table_add_axis(data, "x", x(3:1:-2), log=.true.)
+    call eos_table_add_field(data, "f", f(1, :), log=.true.)
+    call eos_table_add_field(data, "phase", f(2, :), labels=.true.)
+    call ok(eos_table_create(table, data))
+    call ok(eos_plan_create(plan, table))
+    call eos_eval_point(plan, [4.0_dp], out)
+    call check(abs(out(1) - 16) < 1e-12_dp .and. out(2) == 0, "traits")
+    call eos_plan_destroy(plan)
+    call eos_table_destroy(table)
   end subroutine
 end program

@@ -19,7 +19,7 @@
 namespace eos {
 
 /* What a kernel can have without asking, less room for its counts. */
-constexpr size_t most_shared_tables = 47 << 10;
+constexpr size_t usual_shared_memory = 47 << 10;
 
 template <class Shape>
 struct arguments {
@@ -38,20 +38,23 @@ __device__ __forceinline__ double load_once(const double *address) {
     return value;
 }
 
+/* A thread's point p of a trip is point first + p * threads of the batch. */
 template <class Shape>
-__device__ __forceinline__ double read_input(const eos_array &array, size_t k) {
+__device__ __forceinline__ double read_input(const eos_array &array, size_t first, int p) {
     if constexpr (Shape::plain)
-        return load_once(static_cast<const double *>(array.data) + k);
+        return load_once(static_cast<const double *>(array.data) + first + p * Shape::threads);
     else
-        return eos_array_get(&array, k);
+        return eos_array_get(&array, first + p * Shape::threads);
 }
 
 template <class Shape>
-__device__ __forceinline__ void write_output(const eos_array &array, size_t k, double value) {
+__device__ __forceinline__ void write_output(const eos_array &array, size_t first, int p,
+                                             double value) {
     if constexpr (Shape::plain)
-        __stcs(static_cast<double *>(const_cast<void *>(array.data)) + k, value);
+        __stcs(static_cast<double *>(const_cast<void *>(array.data)) + first + p * Shape::threads,
+               value);
     else
-        eos_array_set(&array, k, value);
+        eos_array_set(&array, first + p * Shape::threads, value);
 }
 
 /* A block's flag counts: one for each bit, then the points with any. */
@@ -74,43 +77,59 @@ struct block_counts {
     }
 };
 
-/* A thread's points in one trip. Past the end of the batch they are 0, and are not written. */
+/* A thread's points in one trip. */
 template <class Shape>
 struct trip {
-    double given[Shape::points][EOS_MAX_RANK];
+    size_t first;
+    int count; /* of those that the batch has; the others are 1, and are not written */
+    double given[Shape::points * EOS_MAX_RANK];
 
-    __device__ __forceinline__ void read(const arguments<Shape> &a, size_t first) {
+    __device__ __forceinline__ void read(const arguments<Shape> &a, size_t start) {
+        first = start;
+        count = Shape::points;
+        if (EOS_SELDOM(first + (Shape::points - 1) * Shape::threads >= a.batch.count))
+            count = first < a.batch.count
+                        ? static_cast<int>(a.batch.count - first - 1) / Shape::threads + 1
+                        : 0;
 #pragma unroll
-        for (int p = 0; p < Shape::points; p++) {
-            const size_t k = first + p * Shape::threads;
+        for (int p = 0; p < Shape::points; p++)
 #pragma unroll
             for (uint32_t i = 0; i < EOS_MAX_RANK; i++) {
                 const bool exists = Shape::rank ? i < Shape::rank : a.in[i].data != nullptr;
-                given[p][i] = exists && k < a.batch.count ? read_input<Shape>(a.in[i], k) : 0;
+                given[EOS_MAX_RANK * p + i] =
+                    exists && p < count ? read_input<Shape>(a.in[i], first, p) : 1;
             }
-        }
     }
 };
 
 template <class Shape>
 __device__ __forceinline__ void answer(const arguments<Shape> &a, const eos_detail_context &c,
-                                       const trip<Shape> &t, size_t first, uint32_t *flags) {
+                                       const trip<Shape> &t, uint32_t *flags) {
     eos_detail_place places[Shape::points];
-#pragma unroll
-    for (int p = 0; p < Shape::points; p++)
-        eos_detail_place_point(&c, t.given[p], &places[p]);
+    eos_detail_place_points(&c, Shape::points, t.given, places);
+    uint32_t i = 0;
 #pragma unroll 1
-    for (uint32_t i = 0; i < a.view.outputs; i++) {
-        const eos_detail_output *output = Shape::rank ? &a.outputs[i] : eos_detail_outputs(&c) + i;
+    do {
+        const eos_detail_output *output =
+            Shape::rank && !Shape::materials ? &a.outputs[i] : eos_detail_outputs(&c) + i;
         double values[Shape::points];
+        if (output->kind == EOS_DETAIL_VALUE && output->sources[0].kind == EOS_DETAIL_FIELD) {
+            /* The usual output, with no branch between its points' loads. */
+#pragma unroll
+            for (int p = 0; p < Shape::points; p++)
+                values[p] = eos_detail_deliver(
+                    &c, eos_detail_interpolate(&c, &places[p], output->sources[0].where).value,
+                    &places[p].flags);
+        } else {
+#pragma unroll
+            for (int p = 0; p < Shape::points; p++)
+                values[p] = eos_detail_answer(&c, output, &places[p]);
+        }
 #pragma unroll
         for (int p = 0; p < Shape::points; p++)
-            values[p] = eos_detail_answer(&c, output, &places[p]);
-#pragma unroll
-        for (int p = 0; p < Shape::points; p++)
-            if (first + p * Shape::threads < a.batch.count)
-                write_output<Shape>(a.out[i], first + p * Shape::threads, values[p]);
-    }
+            if (p < t.count)
+                write_output<Shape>(a.out[i], t.first, p, values[p]);
+    } while (++i < a.view.outputs);
 #pragma unroll
     for (int p = 0; p < Shape::points; p++)
         flags[p] = places[p].flags & EOS_DETAIL_PUBLIC_FLAGS;
@@ -118,63 +137,72 @@ __device__ __forceinline__ void answer(const arguments<Shape> &a, const eos_deta
 
 template <class Shape>
 __device__ __forceinline__ void answer_material(const arguments<Shape> &a, const trip<Shape> &t,
-                                                size_t k, uint32_t *flags) {
+                                                uint32_t *flags) {
     static_assert(Shape::points == 1);
     const eos_detail_grid *grid =
-        eos_detail_find_material(&a.view, eos_batch_material(&a.batch, k));
+        eos_detail_find_material(&a.view, eos_batch_material(&a.batch, t.first));
     if (!grid) {
         for (uint32_t i = 0; i < a.view.outputs; i++)
-            write_output<Shape>(a.out[i], k, eos_detail_nan_where(1, 0));
+            write_output<Shape>(a.out[i], t.first, 0, eos_detail_nan_where(1, 0));
         *flags = EOS_FLAG_UNKNOWN_MATERIAL;
         return;
     }
-    trip<Shape> by_slot;
+    trip<Shape> by_slot = t;
 #pragma unroll
     for (int slot = 0; slot < EOS_MAX_RANK; slot++) {
         const uint32_t i = grid->axes[slot].input;
-        by_slot.given[0][slot] = i == 0 ? t.given[0][0] : i == 1 ? t.given[0][1] : t.given[0][2];
+        by_slot.given[slot] = i == 0 ? t.given[0] : i == 1 ? t.given[1] : t.given[2];
     }
     answer(a, eos_detail_context_of(a.view.block, grid, Shape::rank, Shape::may, Shape::must),
-           by_slot, k, flags);
+           by_slot, flags);
+}
+
+/* Copies the axes' arrays to shared memory, and returns where. */
+template <class Shape>
+__device__ __forceinline__ const unsigned char *share_tables(const eos_detail_context &c) {
+    extern __shared__ uint4 tables[];
+#pragma unroll 2
+    for (uint32_t i = threadIdx.x; i < c.grid->tables_size / sizeof(uint4); i += Shape::threads)
+        tables[i] = reinterpret_cast<const uint4 *>(c.tables)[i];
+    /* Hidden from the compiler, which would work the address out again at every use. */
+    auto address = static_cast<uint32_t>(__cvta_generic_to_shared(tables));
+    asm volatile("" : "+r"(address));
+    return static_cast<const unsigned char *>(__cvta_shared_to_generic(address));
 }
 
 template <class Shape>
 __global__ void __launch_bounds__(Shape::threads, Shape::blocks)
     lookup(const __grid_constant__ arguments<Shape> a) {
-    extern __shared__ uint4 tables[];
     __shared__ block_counts counts;
     constexpr size_t span = size_t{Shape::threads} * Shape::points;
-    size_t first = blockIdx.x * span + threadIdx.x;
     trip<Shape> next;
-    next.read(a, first);
+    next.read(a, blockIdx.x * span + threadIdx.x);
 
     eos_detail_context c =
         eos_detail_context_of(a.view.block, &a.view.grid, Shape::rank, Shape::may, Shape::must);
-    if constexpr (Shape::shared) {
-        for (uint32_t i = threadIdx.x; i < c.grid->tables_size / sizeof(uint4); i += Shape::threads)
-            tables[i] = reinterpret_cast<const uint4 *>(c.tables)[i];
-        c.tables = reinterpret_cast<const unsigned char *>(tables);
-    }
+    if constexpr (Shape::shared)
+        c.tables = share_tables<Shape>(c);
     const bool counting = !Shape::plain && (a.batch.counts || a.tally);
     if (counting && threadIdx.x <= 32)
         counts.sums[threadIdx.x] = 0;
     __syncthreads();
 
-    for (; first < a.batch.count; first += gridDim.x * span) {
+    while (next.count > 0) {
         /* The next trip's loads are under way while this one is worked out. */
         const trip<Shape> now = next;
-        next.read(a, first + gridDim.x * span);
+        next.read(a, now.first + gridDim.x * span);
         uint32_t flags[Shape::points];
         if constexpr (Shape::materials)
-            answer_material(a, now, first, flags);
+            answer_material(a, now, flags);
         else
-            answer(a, c, now, first, flags);
+            answer(a, c, now, flags);
+        if (!a.batch.flags && !counting)
+            continue;
 #pragma unroll
         for (int p = 0; p < Shape::points; p++) {
-            const size_t k = first + p * Shape::threads;
-            if (a.batch.flags && k < a.batch.count)
-                __stcs(eos_batch_flags(&a.batch, k), flags[p]);
-            if (counting && k < a.batch.count)
+            if (a.batch.flags && p < now.count)
+                __stcs(eos_batch_flags(&a.batch, now.first + p * Shape::threads), flags[p]);
+            if (counting && p < now.count)
                 counts.add(flags[p]);
         }
     }
@@ -191,7 +219,7 @@ bool fits(const eos_plan &plan, const device_batch &work) {
     if ((Shape::rank && view.grid.rank != Shape::rank) || view.outputs > Shape::outputs ||
         (view.uses & ~(Shape::may | Shape::must)) || (Shape::must & ~view.uses_all) ||
         (view.materials > 0) != Shape::materials ||
-        (Shape::shared && view.grid.tables_size > most_shared_tables))
+        (Shape::shared && view.grid.tables_size * Shape::blocks > plan.cuda->shared_memory))
         return false;
     const eos_batch &b = work.batch;
     const auto plain = [](const eos_array &array) { return eos_array_is_plain(&array); };
@@ -218,6 +246,10 @@ bool try_launch(const eos_plan &plan, const device_batch &work) {
     constexpr size_t span = size_t{Shape::threads} * Shape::points;
     const size_t count = work.batch.count, resident = plan.cuda->multiprocessors * Shape::blocks;
     const size_t blocks = std::max(std::min((count + span - 1) / span, resident), count >> 31);
+    if (Shape::shared && view.grid.tables_size > usual_shared_memory)
+        check(cudaFuncSetAttribute(lookup<Shape>, cudaFuncAttributeMaxDynamicSharedMemorySize,
+                                   static_cast<int>(plan.cuda->shared_memory)),
+              "asking for shared memory");
     void *list[] = {&a};
     check(cudaLaunchKernel(lookup<Shape>, static_cast<unsigned>(blocks), Shape::threads, list,
                            Shape::shared ? view.grid.tables_size : 0, work.stream()),

@@ -37,6 +37,7 @@ void eval_staged(const eos_plan &plan, const eos_batch &batch, eos_counts *tally
 struct eos_cuda_plan {
     eos::device_buffer own_block;
     int multiprocessors = 0;
+    size_t shared_memory = 0; /* the most that a multiprocessor gives to the axes' arrays */
 
     /* What calls that wait for their results borrow, one call at a time. */
     std::mutex lock;

@@ -144,6 +144,10 @@ START_TEST(questions_that_cannot_be_answered) {
     refuse_plan(t, OPTIONS(.get = "phase", .storage = "float"), no, "16777217");
     eos_table_destroy(t);
 
+    t = table_of(2, LIST(axes[0], VARIABLE("Z", 1, 2)), 2, fields);
+    refuse_plan(t, OPTIONS(.get = "cs"), no, "rename Z");
+    eos_table_destroy(t);
+
     axes[0].units = "g/cc";
     fields[0].units = "GPa";
     t = table_of(2, axes, 2, fields);

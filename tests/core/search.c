@@ -58,11 +58,14 @@ static void check_index(const eos_table *table, const double *probes) {
     eos_view view;
     assert_ok(eos_plan_create(&plan, table, NULL));
     assert_ok(eos_plan_view(plan, &view));
-    const eos_detail_context c = eos_detail_context_of(view.block, &view.grid, 2, 0, 0);
+    const eos_detail_context c = eos_detail_context_of(view.block, &view.grid, 2, ~0U, 0);
     for (size_t i = 0; i < 2 * PROBES; i++) {
         const eos_variable *axis = eos_table_axis(table, i / PROBES);
-        assert_that(eos_detail_search(&c, &view.grid.axes[1 - i / PROBES], probes[i]) ==
-                        bisect(axis->values, axis->count, probes[i]),
+        const int slot = i < PROBES;
+        eos_detail_place place;
+        eos_detail_place_clear(&place);
+        eos_detail_find_cell(&c, slot, probes[i], &place);
+        assert_that(place.at[slot].cell == bisect(axis->values, axis->count, probes[i]),
                     "the index at %a", probes[i]);
     }
     eos_plan_destroy(plan);

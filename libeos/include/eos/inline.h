@@ -21,9 +21,10 @@ static inline eos_status eos_plan_view(const eos_plan *plan, eos_view *view) {
 
 #define EOS_DETAIL_EXACT_USES (EOS_USES_INVERSE | EOS_USES_CUBIC)
 
-/* The least shape that a view fits. */
+/* The least shape that a view fits. None fits a set whose materials are not all forward or all
+ * inverse. */
 EOS_INLINE eos_shape eos_view_shape(const eos_view *view) {
-    const eos_shape shape = {view->grid.rank, view->outputs, view->uses & ~EOS_DETAIL_PAIRED};
+    const eos_shape shape = {view->grid.rank, view->outputs, view->uses & ~EOS_DETAIL_LAYOUT_USES};
     return shape;
 }
 
@@ -32,7 +33,7 @@ EOS_INLINE eos_shape eos_view_shape(const eos_view *view) {
 EOS_INLINE int eos_view_fits(const eos_view *view, eos_shape shape) {
     return view->layout == EOS_VIEW_LAYOUT && view->grid.rank == shape.rank &&
            view->outputs == shape.outputs &&
-           (view->uses & ~(shape.uses | EOS_DETAIL_PAIRED)) == 0 &&
+           (view->uses & ~(shape.uses | EOS_DETAIL_LAYOUT_USES)) == 0 &&
            (shape.uses & EOS_DETAIL_EXACT_USES & ~view->uses_all) == 0;
 }
 
@@ -57,7 +58,7 @@ EOS_INLINE uint32_t eos_detail_eval(const eos_detail_context *c, uint32_t output
     const double given[3] = {eos_detail_input(c, in, 0), eos_detail_input(c, in, 1),
                              eos_detail_input(c, in, 2)};
     eos_detail_place place;
-    eos_detail_place_point(c, given, &place);
+    eos_detail_place_points(c, 1, given, &place);
     uint32_t k = 0;
     do
         out[k] = eos_detail_answer(c, eos_detail_outputs(c) + k, &place);
@@ -68,7 +69,7 @@ EOS_INLINE uint32_t eos_detail_eval(const eos_detail_context *c, uint32_t output
 EOS_INLINE uint32_t eos_detail_eval_as(const eos_view *view, const eos_detail_grid *grid,
                                        eos_shape shape, const double *in, double *out) {
     const eos_detail_context c =
-        eos_detail_context_of(view->block, grid, shape.rank, shape.uses | EOS_DETAIL_PAIRED,
+        eos_detail_context_of(view->block, grid, shape.rank, shape.uses | EOS_DETAIL_LAYOUT_USES,
                               shape.uses & EOS_DETAIL_EXACT_USES);
     return eos_detail_eval(&c, shape.outputs, in, out);
 }

@@ -115,7 +115,7 @@ class eos_view(Structure):
         block=address,
         ids=c_uint64,
         grids=c_uint64,
-        grid=c_uint64 * 55,
+        grid=c_uint64 * 57,
     )
 
 

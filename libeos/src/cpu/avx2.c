@@ -36,12 +36,14 @@ EOS_INLINE eos_lane eos_lane_sqrt(eos_lane x) {
     return _mm256_sqrt_pd(x);
 }
 
-EOS_INLINE void eos_lane_load_pair(const double *base, eos_lane_index index, eos_lane *first,
-                                   eos_lane *second) {
-    const __m256d even = _mm256_loadu2_m128d(base + index[2], base + index[0]);
-    const __m256d odd = _mm256_loadu2_m128d(base + index[3], base + index[1]);
-    *first = _mm256_unpacklo_pd(even, odd);
-    *second = _mm256_unpackhi_pd(even, odd);
+EOS_INLINE void eos_lane_load_pair(const double *base, uint32_t first, eos_lane_index index,
+                                   uint32_t scale, eos_lane *lower, eos_lane *upper) {
+    base += first;
+    EOS_PIN(base);
+    const __m256d even = _mm256_loadu2_m128d(EOS_AT(2), EOS_AT(0));
+    const __m256d odd = _mm256_loadu2_m128d(EOS_AT(3), EOS_AT(1));
+    *lower = _mm256_unpacklo_pd(even, odd);
+    *upper = _mm256_unpackhi_pd(even, odd);
 }
 
 #include "kernel.h"

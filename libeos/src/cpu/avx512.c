@@ -36,18 +36,30 @@ EOS_INLINE eos_lane eos_lane_sqrt(eos_lane x) {
     return _mm512_sqrt_pd(x);
 }
 
-/* The pairs of every second lane, from this one on. */
-EOS_INLINE __m512d load_four_pairs(const double *base, eos_lane_index index, int lane) {
-    const __m256d low = _mm256_loadu2_m128d(base + index[lane + 2], base + index[lane]);
-    const __m256d high = _mm256_loadu2_m128d(base + index[lane + 6], base + index[lane + 4]);
+EOS_INLINE eos_lane_bits eos_lane_load_bits(const uint64_t *base, eos_lane_index index) {
+    return (eos_lane_bits)_mm512_i64gather_epi64((__m512i)index, base, 8);
+}
+
+EOS_INLINE eos_lane_index eos_lane_load_index(const uint32_t *base, eos_lane_index index) {
+    return (eos_lane_index)_mm512_cvtepu32_epi64(_mm512_i64gather_epi32((__m512i)index, base, 4));
+}
+
+/* The pairs of every second lane. */
+EOS_INLINE __m512d load_four_pairs(const double *base, eos_lane_index index, uint32_t scale,
+                                   int lane) {
+    const __m256d low = _mm256_loadu2_m128d(EOS_AT(lane + 2), EOS_AT(lane));
+    const __m256d high = _mm256_loadu2_m128d(EOS_AT(lane + 6), EOS_AT(lane + 4));
     return _mm512_insertf64x4(_mm512_castpd256_pd512(low), high, 1);
 }
 
-EOS_INLINE void eos_lane_load_pair(const double *base, eos_lane_index index, eos_lane *first,
-                                   eos_lane *second) {
-    const __m512d even = load_four_pairs(base, index, 0), odd = load_four_pairs(base, index, 1);
-    *first = _mm512_unpacklo_pd(even, odd);
-    *second = _mm512_unpackhi_pd(even, odd);
+EOS_INLINE void eos_lane_load_pair(const double *base, uint32_t first, eos_lane_index index,
+                                   uint32_t scale, eos_lane *lower, eos_lane *upper) {
+    base += first;
+    EOS_PIN(base);
+    const __m512d even = load_four_pairs(base, index, scale, 0),
+                  odd = load_four_pairs(base, index, scale, 1);
+    *lower = _mm512_unpacklo_pd(even, odd);
+    *upper = _mm512_unpackhi_pd(even, odd);
 }
 
 #include "kernel.h"

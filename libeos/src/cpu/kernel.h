@@ -17,6 +17,12 @@ EOS_INLINE eos_lane read_lanes(const double *array, size_t v) {
     return lanes;
 }
 
+/* Each array is touched in bursts, which the processor's own prefetcher follows badly. */
+EOS_INLINE void prefetch_ahead(const double *array, size_t v) {
+    const uintptr_t address = (uintptr_t)(array + v * EOS_LANES) + 3 * TILE * sizeof(eos_lane);
+    __builtin_prefetch((const void *)address); // NOLINT(performance-no-int-to-ptr)
+}
+
 EOS_INLINE void write_flags(uint32_t *array, size_t v, eos_lane_index flags) {
 #if EOS_LANES == 1
     array[v] = flags & EOS_DETAIL_PUBLIC_FLAGS;
@@ -32,6 +38,7 @@ EOS_INLINE void invert_tile(const eos_detail_context *c, const double *given, si
     eos_detail_bracket brackets[TILE];
     eos_lane_index strides = eos_lane_index_of(0);
     EACH(v) {
+        prefetch_ahead(given, v);
         eos_detail_open_bracket(c, read_lanes(given, v), &places[v], &brackets[v]);
         strides |= brackets[v].stride;
     }
@@ -54,11 +61,12 @@ EOS_INLINE void run_tile(const eos_detail_context *c, const eos_cpu_run *run, si
         places[v].flags = places[v].column = eos_lane_index_of(0);
     }
     EOS_UNROLL
-    for (int slot = 0; slot < 3; slot++) {
+    for (int slot = 2; slot >= 0; slot--) {
         if (!eos_detail_is_located(c, slot))
             continue;
         const double *given = run->in[c->grid->axes[slot].input] + start;
         EACH(v) {
+            prefetch_ahead(given, v);
             eos_detail_find_cell(c, slot, read_lanes(given, v), &places[v]);
         }
         EACH(v) {
@@ -72,6 +80,7 @@ EOS_INLINE void run_tile(const eos_detail_context *c, const eos_cpu_run *run, si
         double *out = run->out[k] + start;
         EACH(v) {
             const eos_lane value = eos_detail_answer(c, &output, &places[v]);
+            prefetch_ahead(out, v);
             memcpy(out + v * EOS_LANES, &value, sizeof value);
         }
     }
@@ -99,15 +108,16 @@ EOS_INLINE void run_as(const eos_cpu_run *run, uint32_t rank, uint32_t may, uint
 SPECIALISE(any_linear, 0, ~EOS_USES_CUBIC, 0)
 SPECIALISE(any_cubic, 0, ~0U, EOS_USES_CUBIC)
 #if EOS_LANES > 1
-SPECIALISE(forward_2d, 2, 0, EOS_DETAIL_PAIRED)
-SPECIALISE(inverse_2d, 2, 0, EOS_DETAIL_PAIRED | EOS_USES_INVERSE)
+SPECIALISE(forward_2d, 2, EOS_DETAIL_AWKWARD, EOS_DETAIL_PAIRED)
+SPECIALISE(inverse_2d, 2, EOS_DETAIL_AWKWARD, EOS_DETAIL_PAIRED | EOS_USES_INVERSE)
 #endif
 
 static void kernel(const eos_cpu_run *run) {
     const uint32_t uses = run->grid->uses;
     void (*chosen)(const eos_cpu_run *) = uses & EOS_USES_CUBIC ? any_cubic : any_linear;
 #if EOS_LANES > 1
-    if (run->grid->rank == 2 && (uses & ~EOS_USES_INVERSE) == EOS_DETAIL_PAIRED)
+    if (run->grid->rank == 2 &&
+        (uses & ~(EOS_USES_INVERSE | EOS_DETAIL_AWKWARD)) == EOS_DETAIL_PAIRED)
         chosen = uses & EOS_USES_INVERSE ? inverse_2d : forward_2d;
 #endif
     chosen(run);

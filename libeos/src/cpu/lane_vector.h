@@ -12,7 +12,6 @@ typedef uint64_t eos_lane_bits __attribute__((vector_size(8 * EOS_LANES)));
 typedef int64_t eos_lane_index __attribute__((vector_size(8 * EOS_LANES)));
 typedef eos_lane_index eos_lane_mask;
 
-/* Separate loads are as fast as gather instructions, and on some processors much faster. */
 #if EOS_LANES == 2
 #define EOS_EACH_LANE(f) f(0), f(1)
 #elif EOS_LANES == 4
@@ -21,7 +20,11 @@ typedef eos_lane_index eos_lane_mask;
 #define EOS_EACH_LANE(f) f(0), f(1), f(2), f(3), f(4), f(5), f(6), f(7)
 #endif
 #define EOS_SAME(lane) value
-#define EOS_ELEMENT(lane) base[index[lane]]
+#define EOS_AT(lane) (base + index[lane] * scale)
+#define EOS_ELEMENT(lane) *EOS_AT(lane)
+
+/* Keeps a base in one register; the compiler would rather add its parts to every offset. */
+#define EOS_PIN(base) __asm__("" : "+r"(base))
 
 EOS_INLINE eos_lane eos_lane_of(double value) {
     return (eos_lane){EOS_EACH_LANE(EOS_SAME)};
@@ -52,6 +55,10 @@ EOS_INLINE eos_lane_index eos_lane_when(eos_lane_mask mask, uint32_t value) {
     return mask & eos_lane_index_of(value);
 }
 
+EOS_INLINE eos_lane_index eos_lane_shift(eos_lane_index index, eos_lane_index bits) {
+    return (eos_lane_index)((eos_lane_bits)index >> (eos_lane_bits)bits);
+}
+
 EOS_INLINE eos_lane eos_lane_select(eos_lane_mask mask, eos_lane yes, eos_lane no);
 
 EOS_INLINE eos_lane_index eos_lane_select_index(eos_lane_mask mask, eos_lane_index yes,
@@ -73,20 +80,33 @@ EOS_INLINE eos_lane eos_lane_product(eos_lane a, eos_lane b) {
     return a * b;
 }
 
-EOS_INLINE eos_lane eos_lane_load(const double *base, eos_lane_index index) {
+EOS_INLINE eos_lane eos_lane_load(const double *base, uint32_t first, eos_lane_index index,
+                                  uint32_t scale) {
+    base += first;
+    EOS_PIN(base);
     return (eos_lane){EOS_EACH_LANE(EOS_ELEMENT)};
 }
 
-EOS_INLINE eos_lane eos_lane_load_float(const float *base, eos_lane_index index) {
+EOS_INLINE eos_lane eos_lane_load_float(const float *base, uint32_t first, eos_lane_index index) {
+    const uint32_t scale = 1;
+    base += first;
+    EOS_PIN(base);
     return (eos_lane){EOS_EACH_LANE(EOS_ELEMENT)};
 }
 
+/* Below eight lanes, separate loads are as fast as gather instructions, or much faster. */
+#if EOS_LANES < 8
 EOS_INLINE eos_lane_bits eos_lane_load_bits(const uint64_t *base, eos_lane_index index) {
+    const uint32_t scale = 1;
+    EOS_PIN(base);
     return (eos_lane_bits){EOS_EACH_LANE(EOS_ELEMENT)};
 }
 
 EOS_INLINE eos_lane_index eos_lane_load_index(const uint32_t *base, eos_lane_index index) {
+    const uint32_t scale = 1;
+    EOS_PIN(base);
     return (eos_lane_index){EOS_EACH_LANE(EOS_ELEMENT)};
 }
+#endif
 
 #endif

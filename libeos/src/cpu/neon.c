@@ -37,11 +37,13 @@ EOS_INLINE eos_lane eos_lane_sqrt(eos_lane x) {
     return vsqrtq_f64(x);
 }
 
-EOS_INLINE void eos_lane_load_pair(const double *base, eos_lane_index index, eos_lane *first,
-                                   eos_lane *second) {
-    const float64x2_t a = vld1q_f64(base + index[0]), b = vld1q_f64(base + index[1]);
-    *first = vzip1q_f64(a, b);
-    *second = vzip2q_f64(a, b);
+EOS_INLINE void eos_lane_load_pair(const double *base, uint32_t first, eos_lane_index index,
+                                   uint32_t scale, eos_lane *lower, eos_lane *upper) {
+    base += first;
+    EOS_PIN(base);
+    const float64x2_t a = vld1q_f64(EOS_AT(0)), b = vld1q_f64(EOS_AT(1));
+    *lower = vzip1q_f64(a, b);
+    *upper = vzip2q_f64(a, b);
 }
 
 #include "kernel.h"

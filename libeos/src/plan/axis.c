@@ -7,6 +7,9 @@
 /* Buckets that an index may spend for each node, and besides. */
 enum { BUCKETS_PER_NODE = 8, SPARE_BUCKETS = 128 };
 
+/* Where a key's upper word and its octave begin. */
+enum { WORD = 32, OCTAVE = WORD + EOS_DETAIL_OCTAVE_SHIFT };
+
 eos_status eos_axis_check(const double *x, size_t count, bool is_log, const char *name) {
     const double least = x[x[0] == 0], greatest = x[count - 1];
     if (is_log && (least < 1e-300 || greatest > 1e300))
@@ -76,59 +79,61 @@ static uint32_t bit_length(uint64_t n) {
     return n ? 64 - (uint32_t)__builtin_clzll(n) : 0;
 }
 
-/* Nodes x[0] to x[count - 1], under one way of making keys. */
+/* Nodes x[0] to x[count - 1], of which the first starts this cell. */
 typedef struct run {
     const double *x;
-    size_t count;
-    bool in_octave;
+    size_t count, cell;
+    bool is_signed;
 } run;
 
-static uint64_t key_of(const run *nodes, size_t i) {
-    return nodes->in_octave ? eos_detail_ordered_key(nodes->x[i]) & EOS_DETAIL_MANTISSA
-                            : eos_lane_to_bits(nodes->x[i]);
+static uint64_t key_of(const run *nodes, double x) {
+    return nodes->is_signed ? eos_detail_ordered_key(x) : eos_lane_to_bits(x);
 }
 
-/* The widest buckets that hold one node each, and whose entries have room for a cell number. */
-static uint32_t separating_shift(const run *nodes, uint32_t widest) {
-    uint32_t shift = 63 - bit_length(nodes->count);
-    shift = shift < widest ? shift : widest;
+/* The widest buckets, up to a limit, that hold one node each. Shifts here count from bit 0. */
+static uint32_t separating_shift(const run *nodes, uint32_t shift) {
     for (size_t i = 1; i < nodes->count; i++) {
-        const uint32_t differ = bit_length(key_of(nodes, i) ^ key_of(nodes, i - 1)) - 1;
+        const uint32_t differ =
+            bit_length(key_of(nodes, nodes->x[i]) ^ key_of(nodes, nodes->x[i - 1])) - 1;
         shift = differ < shift ? differ : shift;
     }
     return shift;
 }
 
-/* Writes buckets first to first + count - 1, such that (entry + key) >> shift counts the nodes up
- * to the key, as far as each bucket's first. Returns the most nodes in one bucket. */
+/* Beyond this, an entry would have no room for a cell's number. */
+static uint32_t widest_shift(const eos_detail_axis *axis) {
+    return 63 - bit_length(axis->last);
+}
+
+/* Writes buckets first to first + count - 1, such that (entry + key) >> shift is the key's cell, as
+ * far as each bucket's first node. Returns the most nodes in one bucket. */
 static size_t fill_buckets(uint64_t *entries, uint64_t first, uint64_t count, uint32_t shift,
                            const run *nodes) {
     size_t passed = 0, most = 0;
     for (uint64_t bucket = first; bucket < first + count; bucket++) {
         const size_t before = passed;
-        while (passed < nodes->count && key_of(nodes, passed) >> shift == bucket)
+        while (passed < nodes->count && key_of(nodes, nodes->x[passed]) >> shift == bucket)
             passed++;
+        const uint64_t next_cell = nodes->cell + before;
         entries[bucket - first] = passed > before
-                                      ? ((uint64_t)(before + 1) << shift) - key_of(nodes, before)
-                                      : ((uint64_t)before << shift) - (bucket << shift);
+                                      ? (next_cell << shift) - key_of(nodes, nodes->x[before])
+                                      : (next_cell - 1 - bucket) << shift;
         most = passed - before > most ? passed - before : most;
     }
     return most;
 }
 
 static eos_status try_flat(eos_detail_axis *axis, const run *nodes, eos_block *tables, bool *done) {
-    if (axis->search_low < EOS_DETAIL_TINY)
-        return EOS_SUCCESS;
-    const uint32_t shift = separating_shift(nodes, 62);
-    const uint64_t first = eos_lane_to_bits(axis->search_low) >> shift;
-    const uint64_t count = (eos_lane_to_bits(axis->high) >> shift) - first + 1;
-    if (first > UINT32_MAX || count > BUCKETS_PER_NODE * nodes->count + SPARE_BUCKETS)
+    const uint32_t shift = separating_shift(nodes, widest_shift(axis));
+    const uint64_t first = key_of(nodes, axis->search_low) >> shift;
+    const uint64_t count = (key_of(nodes, axis->high) >> shift) - first + 1;
+    if (shift < WORD || count > BUCKETS_PER_NODE * nodes->count + SPARE_BUCKETS)
         return EOS_SUCCESS;
     void *entries;
     EOS_TRY(add_array(tables, count, &axis->buckets, &entries));
     fill_buckets(entries, first, count, shift, nodes);
     axis->search = EOS_DETAIL_FLAT;
-    axis->shift = shift;
+    axis->shift = shift - WORD;
     axis->first_key = (uint32_t)first;
     *done = true;
     return EOS_SUCCESS;
@@ -149,44 +154,54 @@ static bool try_even(eos_detail_axis *axis, const double *x, size_t count) {
 }
 
 /* Moves `nodes` on to those of one octave, and gives their buckets' shift. */
-static uint32_t enter_octave(run *nodes, const double *end, uint64_t octave) {
+static uint32_t enter_octave(const eos_detail_axis *axis, run *nodes, uint64_t octave) {
     nodes->x += nodes->count;
+    nodes->cell += nodes->count;
     nodes->count = 0;
-    while (nodes->x + nodes->count < end &&
-           eos_detail_ordered_key(nodes->x[nodes->count]) >> 52 == octave)
+    while (nodes->cell + nodes->count <= axis->last &&
+           key_of(nodes, nodes->x[nodes->count]) >> OCTAVE == octave)
         nodes->count++;
-    const uint32_t shift = separating_shift(nodes, 52);
-    const uint32_t affordable = 53 - bit_length(BUCKETS_PER_NODE * nodes->count + SPARE_BUCKETS);
-    return shift > affordable ? shift : affordable;
+    const uint32_t widest = widest_shift(axis) < OCTAVE ? widest_shift(axis) : OCTAVE;
+    const uint32_t affordable =
+        OCTAVE + 1 - bit_length(BUCKETS_PER_NODE * nodes->count + SPARE_BUCKETS);
+    uint32_t shift = separating_shift(nodes, widest);
+    shift = shift > affordable ? shift : affordable;
+    return shift < WORD ? WORD : shift > widest ? widest : shift;
 }
 
 static eos_status use_octaves(eos_detail_axis *axis, const run *all, eos_block *tables) {
-    const uint64_t first = eos_detail_ordered_key(axis->search_low) >> 52;
-    const uint64_t count = (eos_detail_ordered_key(axis->high) >> 52) - first + 1;
-    const double *end = all->x + all->count;
-    size_t bucket_count = 0, most = 0;
-    run nodes = {all->x, 0, true};
+    const uint64_t first = key_of(all, axis->search_low) >> OCTAVE;
+    const uint64_t count = (key_of(all, axis->high) >> OCTAVE) - first + 1;
+    const run before_first = {all->x, 0, all->cell, all->is_signed};
+    size_t bucket_count = 0, most = 0, used = 0;
+    run nodes = before_first;
     for (uint64_t i = 0; i < count; i++)
-        bucket_count += (size_t)1 << (52 - enter_octave(&nodes, end, first + i));
+        bucket_count += (size_t)1 << (OCTAVE - enter_octave(axis, &nodes, first + i));
+    if (bucket_count > UINT32_MAX / 32)
+        return EOS_FAIL(EOS_ERROR_LIMIT, "the index of an axis would pass 1 GB");
 
     void *array;
-    EOS_TRY(add_array(tables, count + bucket_count, &axis->octaves, &array));
-    axis->buckets = axis->octaves + (uint32_t)count * 8;
-    uint64_t *octaves = array, *buckets = octaves + count, used = 0;
-    nodes = (run){all->x, 0, true};
+    const size_t top = (count + 1) / 2;
+    EOS_TRY(add_array(tables, top + bucket_count, &axis->octaves, &array));
+    axis->buckets = axis->octaves + (uint32_t)top * 8;
+    nodes = before_first;
     for (uint64_t i = 0; i < count; i++) {
-        const uint32_t shift = enter_octave(&nodes, end, first + i);
-        const uint64_t size = (uint64_t)1 << (52 - shift);
-        const size_t crowd = fill_buckets(buckets + used, 0, size, shift, &nodes);
-        octaves[i] = shift | used << EOS_DETAIL_OCTAVE_BUCKET_SHIFT |
-                     (uint64_t)(nodes.x - all->x) << EOS_DETAIL_OCTAVE_CELL_SHIFT;
+        const uint32_t shift = enter_octave(axis, &nodes, first + i);
+        const uint64_t size = (uint64_t)1 << (OCTAVE - shift);
+        const size_t crowd =
+            fill_buckets((uint64_t *)array + top + used, (first + i) * size, size, shift, &nodes);
+        ((uint32_t *)array)[i] = (uint32_t)used * 32 + shift - WORD;
         most = crowd > most ? crowd : most;
         used += size;
     }
-    axis->search = EOS_DETAIL_OCTAVES;
+    axis->search = all->is_signed ? EOS_DETAIL_SIGNED_OCTAVES : EOS_DETAIL_OCTAVES;
     axis->first_key = (uint32_t)first;
     axis->crowd = most > 1 ? 1U << (bit_length(most - 1) - 1) : 0;
     return EOS_SUCCESS;
+}
+
+bool eos_axis_is_awkward(const eos_detail_axis *axis) {
+    return axis->search > EOS_DETAIL_OCTAVES || axis->crowd;
 }
 
 eos_status eos_axis_prepare(eos_detail_axis *axis, const double *x, size_t count, bool cubic,
@@ -196,13 +211,18 @@ eos_status eos_axis_prepare(eos_detail_axis *axis, const double *x, size_t count
     axis->last = (uint32_t)count - 1;
     axis->cells_per_unit = 0;
     axis->shift = axis->first_key = axis->crowd = axis->factors = axis->octaves = axis->buckets = 0;
-    /* All that lies below the second node is in the first cell, so a first node at or below 0 need
+    /* All that lies below the second node is in the first cell, so a first node far below it need
      * not stretch the index. */
     axis->search_low = x[1] > EOS_DETAIL_TINY ? nextafter(x[1], 0) : x[0];
+    if (x[0] >= EOS_DETAIL_TINY && x[0] >= x[1] / 4)
+        axis->search_low = x[0];
     EOS_TRY(add_nodes(axis, x, count, cubic, tables));
 
-    const run upper_nodes = {x + 1, count - 1, false};
+    const run upper_nodes = {x + 1, count - 1, 1, axis->search_low < EOS_DETAIL_TINY};
     bool done = false;
-    EOS_TRY(try_flat(axis, &upper_nodes, tables, &done));
-    return done || try_even(axis, x, count) ? EOS_SUCCESS : use_octaves(axis, &upper_nodes, tables);
+    if (upper_nodes.is_signed)
+        done = try_even(axis, x, count);
+    else
+        EOS_TRY(try_flat(axis, &upper_nodes, tables, &done));
+    return done ? EOS_SUCCESS : use_octaves(axis, &upper_nodes, tables);
 }

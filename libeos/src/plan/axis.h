@@ -11,17 +11,20 @@ extern "C" {
 #endif
 
 /* Refuses rising nodes that cannot be interpolated in this space. */
-eos_status eos_axis_check(const double *nodes, size_t count, bool is_log, const char *name);
+eos_status eos_axis_check(const double *x, size_t count, bool is_log, const char *name);
 
-/* Appends the arrays to `tables`, and sets every member of axis that follows from the nodes and
+/* Appends the arrays to `tables`, and sets every member of axis that follows from the nodes x and
  * axis->is_log. */
-eos_status eos_axis_prepare(eos_detail_axis *axis, const double *nodes, size_t count, bool cubic,
+eos_status eos_axis_prepare(eos_detail_axis *axis, const double *x, size_t count, bool cubic,
                             eos_block *tables);
+
+/* Whether a prepared axis needs EOS_DETAIL_AWKWARD. */
+bool eos_axis_is_awkward(const eos_detail_axis *axis);
 
 /* The width of a cell over the width by which a slope at its lower (side 0) or upper (side 1) node
  * is stored, which is that of the node's narrower cell. Stored slopes so have the size of the
  * field's differences, whatever the axis's units. */
-double eos_axis_factor(const double *nodes, size_t count, bool is_log, size_t cell, int side);
+double eos_axis_factor(const double *x, size_t count, bool is_log, size_t cell, int side);
 
 #ifdef __cplusplus
 }

@@ -1,6 +1,7 @@
 #include "block.h"
 
 #include "error.h"
+#include "pages.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,6 +15,7 @@ eos_status eos_block_extend(eos_block *block, size_t size, size_t alignment, uin
     unsigned char *bytes = realloc(block->bytes, end);
     if (!bytes)
         return EOS_FAIL(EOS_ERROR_MEMORY, "out of memory for %zu bytes of prepared data", end);
+    eos_pages_prefer_huge(bytes + start, size);
     memset(bytes + block->size, 0, end - block->size);
     *block = (eos_block){bytes, end};
     *offset = start;

@@ -60,21 +60,24 @@ static bool is_one_of(const eos_table *table, const eos_variable *axis, const ch
 static eos_status find_state_axes(const eos_question *q, const char *name,
                                   eos_detail_output *output) {
     static const char *const state[] = {"rho", "nb", "n", "T", "P", "e", "s", NULL};
-    static const char *const composition[] = {"Ye", NULL};
     const eos_table *table = q->table;
+    const eos_variable *unknown = NULL;
     uint32_t count = 0, slots[EOS_MAX_RANK] = {0};
     for (uint32_t slot = 0; slot < table->rank; slot++) {
         const eos_variable *axis = eos_question_axis(q, slot);
-        if (table->rank == 3 ? is_one_of(table, axis, state) : !is_one_of(table, axis, composition))
+        if (is_one_of(table, axis, state))
             slots[count++] = slot;
+        else if (axis != eos_table_lookup(table, "Ye"))
+            unknown = axis;
     }
     output->slots[0] = slots[0];
     output->slots[1] = slots[count == 2];
     if (count == 2 || output->kind == EOS_DETAIL_ENTHALPY)
         return EOS_SUCCESS;
-    if (count != 1 || table->rank == 3)
-        return EOS_FAIL(EOS_ERROR_QUESTION,
-                        "deriving %s needs exactly two axes among rho, T, P, e and s", name);
+    if (count != 1 || unknown)
+        return EOS_FAIL(
+            EOS_ERROR_QUESTION, "deriving %s needs exactly two axes among rho, T, P, e and s%s%s",
+            name, unknown ? "; if it is one of them, rename " : "", unknown ? unknown->name : "");
     const bool cold =
         !eos_table_lookup(table, "T") && !(fabs(eos_table_note_number(table, "T")) > 0);
     if (cold && output->kind <= EOS_DETAIL_GAMMA)

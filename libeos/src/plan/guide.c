@@ -27,6 +27,7 @@ typedef struct builder {
     double slack; /* of a rise, for slopes that were rounded to floats */
     cell *cells;
     uint32_t *firsts, *lasts; /* for each bucket */
+    uint32_t *runs;
 } builder;
 
 static int compare_doubles(const void *a, const void *b) {
@@ -46,11 +47,12 @@ static uint32_t choose_buckets(const eos_field_grid *key, size_t main_nodes, siz
             least = values[i] < least ? values[i] : least;
             greatest = values[i] > greatest ? values[i] : greatest;
         }
-    *guide = (eos_detail_guide){least <= greatest ? least : 0, 1, 1, 62, 0, 0};
+    *guide = (eos_detail_guide){least <= greatest ? least : 0, 1, 1, 62, 0, 0, 0, 0};
     size_t count = 0;
     for (size_t k = 0; k < SAMPLES && k < key->node_count; k++) {
-        /* A large prime stride, so that the sample does not follow the grid. */
-        const double value = values[k * 2147483647U % key->node_count];
+        /* Steps of the golden ratio cover the table evenly, and follow no grid. */
+        const double value =
+            values[((uint32_t)(k * 2654435769U) * (uint64_t)key->node_count) >> 32];
         if (!isnan(value) && value - least >= EOS_DETAIL_TINY)
             sample[count++] = value - least;
     }
@@ -125,8 +127,21 @@ static uint32_t trend(const builder *b, uint32_t first, uint32_t last) {
     return falls ? EOS_DETAIL_GUIDE_FALLING : EOS_DETAIL_GUIDE_DIRTY;
 }
 
-static void fill_column(const builder *b, uint32_t *entries) {
+/* The column's own runs are bytes first to first + cell_count. */
+static void mark_runs(const builder *b, bool has_hole, size_t first) {
+    uint32_t run = 1;
+    for (uint32_t j = b->cell_count + 1; j-- > 0;) {
+        const bool joins =
+            !has_hole && j + 1 < b->cell_count && trend(b, j, j + 1) != EOS_DETAIL_GUIDE_DIRTY;
+        run = joins ? run + (run < UINT8_MAX) : 1;
+        b->runs[(first + j) / 4] |= run << (first + j) % 4 * 8;
+    }
+}
+
+/* Returns whether the column is monotone. */
+static bool fill_column(const builder *b, size_t column, uint32_t *entries) {
     const bool has_hole = survey_cells(b);
+    mark_runs(b, has_hole, column * (b->cell_count + 1));
     mark_reach(b, false, b->firsts);
     mark_reach(b, true, b->lasts);
     const uint32_t whole = has_hole ? EOS_DETAIL_GUIDE_DIRTY : trend(b, 0, b->cell_count - 1);
@@ -146,10 +161,13 @@ static void fill_column(const builder *b, uint32_t *entries) {
         entries[bucket] = first | steps << EOS_DETAIL_GUIDE_STEPS_SHIFT | monotone |
                           (has_hole ? EOS_DETAIL_GUIDE_DIRTY : trend(b, first, last));
     }
+    return monotone;
 }
 
-static void fill_columns(const eos_question *q, const eos_field_grid *key, builder *b,
+/* Returns whether every column is monotone. */
+static bool fill_columns(const eos_question *q, const eos_field_grid *key, builder *b,
                          size_t columns, uint32_t *entries) {
+    bool monotone = true;
     for (size_t column = 0; column < columns; column++) {
         for (size_t k = 0; k < b->corner_count; k++) {
             size_t rest = column;
@@ -161,8 +179,9 @@ static void fill_columns(const eos_question *q, const eos_field_grid *key, build
                 rest /= count;
             }
         }
-        fill_column(b, entries + column * b->bucket_count);
+        monotone &= fill_column(b, column, entries + column * b->bucket_count);
     }
+    return monotone;
 }
 
 eos_status eos_prepare_guide(eos_question *q, const eos_field_grid *key, size_t budget,
@@ -176,22 +195,30 @@ eos_status eos_prepare_guide(eos_question *q, const eos_field_grid *key, size_t 
                  .corner_count = (size_t)1 << (key->rank - 1),
                  .cell_count = (uint32_t)nodes - 1,
                  .slack = (grid->uses & rounded_slopes) == rounded_slopes ? 0x1p-18 : 0};
-    b.bucket_count =
+    b.bucket_count = grid->guide.bucket_count =
         choose_buckets(key, nodes, budget > LEAST_BUDGET ? budget : LEAST_BUDGET, &grid->guide);
     size_t columns = 1;
     for (size_t slot = 1; slot < key->rank; slot++) {
-        grid->axes[slot].guide_stride = (uint32_t)(columns * b.bucket_count);
+        grid->axes[slot].column_stride = (uint32_t)columns;
         columns *= key->counts[q->axis_in_slot[slot]];
     }
     EOS_TRY(eos_block_extend(block, columns * b.bucket_count * sizeof(uint32_t),
                              EOS_BLOCK_ALIGNMENT, &grid->guide.entries));
+
+    const size_t before_runs = block->size;
+    EOS_TRY(eos_block_extend(block, (key->node_count + 3) / 4 * sizeof(uint32_t), sizeof(uint32_t),
+                             &grid->guide.runs));
+    b.runs = (uint32_t *)(block->bytes + grid->guide.runs);
 
     b.cells = malloc(nodes * sizeof *b.cells + 2 * (size_t)b.bucket_count * sizeof(uint32_t));
     if (!b.cells)
         return EOS_FAIL_MEMORY("preparing an inverse");
     b.firsts = (uint32_t *)(b.cells + nodes);
     b.lasts = b.firsts + b.bucket_count;
-    fill_columns(q, key, &b, columns, (uint32_t *)(block->bytes + grid->guide.entries));
+    if (fill_columns(q, key, &b, columns, (uint32_t *)(block->bytes + grid->guide.entries))) {
+        block->size = before_runs;
+        grid->guide.runs = 0;
+    }
     free(b.cells);
     return EOS_SUCCESS;
 }

@@ -21,6 +21,7 @@ static eos_status prepare_axes(eos_question *q, eos_block *tables) {
         EOS_TRY(eos_axis_check(nodes->values, nodes->count, axis->is_log, nodes->name));
         EOS_TRY(eos_axis_prepare(axis, nodes->values, nodes->count, q->method == EOS_METHOD_CUBIC,
                                  tables));
+        q->grid.uses |= eos_axis_is_awkward(axis) ? EOS_DETAIL_AWKWARD : 0;
     }
     uint64_t end;
     return eos_block_extend(tables, 0, EOS_BLOCK_ALIGNMENT, &end);

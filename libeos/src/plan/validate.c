@@ -54,6 +54,7 @@ static eos_status check_axes(const block_view *b, const eos_detail_grid *grid, e
                     holds(&tables, axis->nodes, axis->last + 2, 16, 16) &&
                     axis->input < grid->inputs + (slot == 0 && grid->inputs < grid->rank),
                 "axes");
+        REQUIRE(!eos_axis_is_awkward(axis) || (grid->uses & EOS_DETAIL_AWKWARD), "axes");
         double *nodes = malloc(((size_t)axis->last + 1) * sizeof *nodes);
         if (!nodes)
             return EOS_FAIL_MEMORY("checking a block");
@@ -91,10 +92,19 @@ static eos_status check_guide(const block_view *b, const eos_detail_grid *grid) 
                 guide->shift >= 32 && guide->shift < 64 &&
                 guide->first_key == eos_lane_to_bits(guide->low) >> guide->shift,
             "guide");
-    uint64_t count = (eos_lane_to_bits(guide->high) >> guide->shift) - guide->first_key + 1;
-    for (size_t slot = 1; slot < grid->rank; slot++)
-        count += (uint64_t)grid->axes[slot].last * grid->axes[slot].guide_stride;
-    REQUIRE(count <= UINT32_MAX && holds(b, guide->entries, count, 4, 4), "guide");
+    uint64_t columns = 1;
+    for (size_t slot = 1; slot < grid->rank; slot++) {
+        REQUIRE(grid->axes[slot].column_stride == columns, "guide");
+        columns *= grid->axes[slot].last + 1;
+    }
+    const uint64_t count = columns * guide->bucket_count,
+                   cells = columns * (grid->axes[0].last + 1);
+    REQUIRE(columns <= EOS_MAX_NODES && count <= UINT32_MAX && cells <= UINT32_MAX &&
+                guide->bucket_count ==
+                    (eos_lane_to_bits(guide->high) >> guide->shift) - guide->first_key + 1 &&
+                holds(b, guide->entries, count, 4, 4) &&
+                holds(b, guide->runs, guide->runs ? (cells + 3) / 4 : 0, 4, 4),
+            "guide");
     const uint32_t *entries = (const uint32_t *)(b->bytes + guide->entries);
     for (uint64_t i = 0; i < count; i++)
         REQUIRE((entries[i] & EOS_DETAIL_GUIDE_FIRST) <= grid->axes[0].last, "guide");

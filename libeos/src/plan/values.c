@@ -159,7 +159,8 @@ static eos_status store_field(eos_question *q, const layout *l, size_t index, eo
     if (q->fields[index] != q->key)
         return EOS_SUCCESS;
     const size_t nodes = q->grid.axes[0].last + 1;
-    return eos_prepare_guide(q, field, l->small ? 2 * nodes : nodes / 4, block);
+    return eos_prepare_guide(q, field, l->small ? 2 * nodes : nodes / (q->field_count > 1 ? 4 : 16),
+                             block);
 }
 
 static eos_status store_fields(eos_question *q, const layout *l, eos_block *block) {

@@ -28,12 +28,17 @@ EOS_INLINE eos_detail_sample eos_detail_sample_source(const eos_detail_context *
                                                       const eos_detail_source *source) {
     eos_detail_sample sample = eos_detail_sample_of(eos_lane_of(0));
     if (source->kind == EOS_DETAIL_AXIS) {
+        /* Selected, not indexed, so that a kernel keeps the place in registers. */
         EOS_UNROLL
-        for (int slot = 0; slot < 3; slot++)
-            if ((uint32_t)slot < eos_detail_rank(c) && (uint32_t)slot == source->where) {
-                sample.value = place->at[slot].x;
+        for (int slot = 0; slot < 3; slot++) {
+            if ((uint32_t)slot >= eos_detail_rank(c))
+                break;
+            const eos_lane_mask chosen =
+                eos_lane_index_of(source->where) == eos_lane_index_of((uint32_t)slot);
+            sample.value = eos_lane_select(chosen, place->at[slot].x, sample.value);
+            if (eos_lane_any(chosen))
                 sample.slope[slot] = eos_detail_width(c, slot, &place->at[slot]);
-            }
+        }
     } else if (eos_detail_uses(c, EOS_USES_NEAREST) && source->kind == EOS_DETAIL_STEPPED_FIELD) {
         sample.value = eos_detail_nearest(c, place, source->where);
     } else {
@@ -116,7 +121,7 @@ EOS_INLINE eos_lane eos_detail_bound(const eos_detail_context *c, const eos_deta
         return eos_lane_of(least ? axis->low : axis->high);
     const eos_lane_index first = eos_lane_index_of(0), last = eos_lane_index_of(axis->last);
     const eos_detail_survey s =
-        eos_detail_scan(c, place, source->where, eos_lane_of(0), first < last, first, last);
+        eos_detail_scan(c, place, source->where, 0, eos_lane_of(0), first < last, first, last);
     const eos_lane_mask empty = s.least > s.greatest;
     eos_detail_sample bound =
         eos_detail_sample_of(eos_lane_select(empty, eos_lane_of(0), least ? s.least : s.greatest));

@@ -127,8 +127,8 @@ EOS_INLINE eos_lane eos_detail_load_value(const eos_detail_context *c, uint32_t 
                                           eos_lane_index offset) {
     const void *values = c->block + c->grid->values;
     if (eos_detail_uses(c, EOS_USES_FLOAT))
-        return eos_lane_load_float((const float *)values + where, offset);
-    return eos_lane_load((const double *)values + where, offset);
+        return eos_lane_load_float((const float *)values, where, offset);
+    return eos_lane_load((const double *)values, where, offset, 1);
 }
 
 EOS_INLINE eos_detail_sample eos_detail_corner(const eos_detail_context *c, eos_lane value) {
@@ -159,7 +159,7 @@ EOS_INLINE eos_detail_sample eos_detail_edge(const eos_detail_context *c,
         eos_lane a = eos_lane_of(0), b = a;
         if (eos_detail_needs_end(c, end) && eos_detail_uses(c, EOS_DETAIL_PAIRED)) {
             const void *values = c->block + c->grid->values;
-            eos_lane_load_pair((const double *)values + first, offset, &a, &b);
+            eos_lane_load_pair((const double *)values, first, offset, 1, &a, &b);
         } else if (eos_detail_needs_end(c, end)) {
             a = eos_detail_load_value(c, first, offset);
             b = eos_detail_load_value(c, first + c->grid->axes[1].step, offset);
@@ -214,26 +214,35 @@ EOS_INLINE eos_lane_index eos_detail_offset(const eos_detail_context *c,
  * axis. */
 EOS_INLINE eos_detail_sample eos_detail_at_node(const eos_detail_context *c,
                                                 const eos_detail_place *place, uint32_t where,
-                                                eos_lane_index node, uint32_t end) {
-    eos_detail_sample sample = eos_detail_face(c, place, where + eos_detail_end_offset(c, 0, end),
-                                               eos_detail_offset(c, place, node));
+                                                eos_lane_index offset, uint32_t end) {
+    eos_detail_sample sample =
+        eos_detail_face(c, place, where + eos_detail_end_offset(c, 0, end), offset);
     if (end <= EOS_DETAIL_END)
         sample.value = eos_detail_within(c, &sample, eos_detail_is_beside(c, place));
     return sample;
 }
 
-/* A field at both ends of a cell of the main axis, in the point's column. */
+/* A field at both ends of a cell of the main axis, in the point's column; or, if it leaps, at the
+ * cell's start and at `far`. Both are offsets. */
 EOS_INLINE eos_detail_ends eos_detail_span(const eos_detail_context *c,
                                            const eos_detail_place *place, uint32_t where,
-                                           eos_lane_index cell) {
+                                           eos_lane_index start, eos_lane_index far, int leaps) {
     eos_detail_ends e;
     EOS_UNROLL
     for (uint32_t end = 0; end < 4; end++) {
+        const uint32_t at_far = leaps ? end & 1 : 0;
         e.at[end] = eos_detail_sample_of(eos_lane_of(0));
         if (eos_detail_needs_end(c, end))
-            e.at[end] = eos_detail_at_node(c, place, where, cell, end);
+            e.at[end] = eos_detail_at_node(c, place, where, at_far ? far : start, end - at_far);
     }
     return e;
+}
+
+EOS_INLINE eos_detail_ends eos_detail_cell_ends(const eos_detail_context *c,
+                                                const eos_detail_place *place, uint32_t where,
+                                                eos_lane_index cell) {
+    const eos_lane_index offset = eos_detail_offset(c, place, cell);
+    return eos_detail_span(c, place, where, offset, offset, 0);
 }
 
 EOS_INLINE eos_detail_sample eos_detail_along(const eos_detail_context *c,
@@ -248,14 +257,14 @@ EOS_INLINE eos_detail_sample eos_detail_along(const eos_detail_context *c,
 /* A field's stored value, which may be a logarithm, at the point. */
 EOS_INLINE eos_detail_sample eos_detail_interpolate(const eos_detail_context *c,
                                                     const eos_detail_place *place, uint32_t where) {
-    const eos_detail_ends e = eos_detail_span(c, place, where, place->at[0].cell);
+    const eos_detail_ends e = eos_detail_span(c, place, where, place->offset, place->offset, 0);
     return eos_detail_along(c, place, &place->at[0], &e);
 }
 
 /* A field at the nearest node; half way, at the upper one. */
 EOS_INLINE eos_lane eos_detail_nearest(const eos_detail_context *c, const eos_detail_place *place,
                                        uint32_t where) {
-    eos_lane_index offset = eos_detail_offset(c, place, place->at[0].cell);
+    eos_lane_index offset = place->offset;
     EOS_UNROLL
     for (uint32_t slot = 0; slot < 3; slot++)
         if (slot < eos_detail_rank(c))

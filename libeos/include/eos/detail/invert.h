@@ -14,18 +14,20 @@
 
 typedef struct eos_detail_bracket {
     eos_lane target; /* as the field is stored */
-    eos_lane sign;   /* -1 where the field falls */
     eos_lane_index entry, cell;
     eos_lane_index stride; /* of the next bisection; 0 when none is left */
 } eos_detail_bracket;
 
 EOS_INLINE eos_lane_index eos_detail_guide_bucket(const eos_detail_guide *guide, eos_lane value) {
     const eos_lane key = eos_detail_clamp(value - guide->origin, guide->low, guide->high);
-    return (eos_lane_index)(eos_lane_to_bits(key) >> guide->shift) - guide->first_key;
+    return eos_lane_shift(eos_detail_upper_word(eos_lane_to_bits(key)),
+                          eos_lane_index_of(guide->shift - 32)) -
+           guide->first_key;
 }
 
 EOS_INLINE eos_lane_index eos_detail_guide_span(eos_lane_index entry) {
-    return eos_lane_index_of(1) << ((entry >> EOS_DETAIL_GUIDE_STEPS_SHIFT) & 31);
+    return eos_lane_index_of(1)
+           << (eos_lane_shift(entry, eos_lane_index_of(EOS_DETAIL_GUIDE_STEPS_SHIFT)) & 31);
 }
 
 EOS_INLINE void eos_detail_open_bracket(const eos_detail_context *c, eos_lane value,
@@ -39,27 +41,30 @@ EOS_INLINE void eos_detail_open_bracket(const eos_detail_context *c, eos_lane va
             positive, eos_detail_log(eos_lane_select(positive, shifted, eos_lane_of(1))),
             eos_lane_of(-1e30));
     }
-    eos_lane_index index = eos_detail_guide_bucket(&grid->guide, b->target);
-    EOS_UNROLL
-    for (uint32_t slot = 1; slot < 3; slot++)
-        if (slot < eos_detail_rank(c))
-            index += eos_lane_times(place->at[slot].cell, grid->axes[slot].guide_stride);
+    const eos_lane_index index =
+        eos_lane_times(eos_detail_guide_column(c, place), grid->guide.bucket_count) +
+        eos_detail_guide_bucket(&grid->guide, b->target);
     b->entry = eos_lane_load_index((const uint32_t *)(const void *)(c->block + grid->guide.entries),
                                    index);
-    b->sign = eos_lane_select((b->entry & EOS_DETAIL_GUIDE_FALLING) != 0, eos_lane_of(-1),
-                              eos_lane_of(1));
     b->cell = b->entry & EOS_DETAIL_GUIDE_FIRST;
-    b->stride = eos_lane_select_index((b->entry & EOS_DETAIL_GUIDE_DIRTY) != 0,
-                                      eos_lane_index_of(0), eos_detail_guide_span(b->entry) >> 1);
+    b->stride = eos_lane_select_index(
+        (b->entry & EOS_DETAIL_GUIDE_DIRTY) != 0, eos_lane_index_of(0),
+        eos_lane_shift(eos_detail_guide_span(b->entry), eos_lane_index_of(1)));
+}
+
+/* Whether the root comes after this value of the field, or on a rising one at it. */
+EOS_INLINE eos_lane_mask eos_detail_is_before(const eos_detail_bracket *b, eos_lane value) {
+    return (value <= b->target) ^ ((b->entry & EOS_DETAIL_GUIDE_FALLING) != 0);
 }
 
 EOS_INLINE void eos_detail_narrow_bracket(const eos_detail_context *c,
                                           const eos_detail_place *place, eos_detail_bracket *b) {
     const eos_lane_index probe = eos_detail_min_index(b->cell + b->stride, c->grid->axes[0].last);
+    const eos_lane_index offset = eos_detail_offset(c, place, probe);
     const eos_lane value = eos_detail_unless_hole(
-        c, eos_detail_at_node(c, place, c->grid->key.where, probe, EOS_DETAIL_START).value);
-    b->cell = eos_lane_select_index(value * b->sign <= b->target * b->sign, probe, b->cell);
-    b->stride >>= 1;
+        c, eos_detail_at_node(c, place, c->grid->key.where, offset, EOS_DETAIL_START).value);
+    b->cell = eos_lane_select_index(eos_detail_is_before(b, value), probe, b->cell);
+    b->stride = eos_lane_shift(b->stride, eos_lane_index_of(1));
 }
 
 /* Newton's method on a monotone piece of a cubic, kept inside a bracket. Each lane stops by its own
@@ -132,7 +137,7 @@ EOS_INLINE eos_lane_mask eos_detail_resolve(const eos_detail_context *c, eos_det
     EOS_KEEP_LOOP
     for (int pass = 0; pass < 2; pass++) {
         const eos_detail_survey s =
-            eos_detail_scan(c, place, c->grid->key.where, b->target, active, first, last);
+            eos_detail_scan(c, place, c->grid->key.where, 1, b->target, active, first, last);
         const eos_lane_mask found = s.root_count != 0;
         const eos_lane_mask low = b->target<s.least, high = b->target> s.greatest;
         const eos_lane_index nearest = eos_lane_select_index(low, s.least_node, s.greatest_node);
@@ -175,34 +180,48 @@ EOS_INLINE void eos_detail_miss(const eos_detail_context *c, eos_detail_place *p
     place->flags |= eos_lane_when(wanted & eos_lane_not(reaches), EOS_DETAIL_PINNED(0));
 }
 
-EOS_INLINE void eos_detail_close_bracket(const eos_detail_context *c, const eos_detail_bracket *b,
-                                         eos_detail_place *place) {
+/* For lanes among which some have no root strictly inside the cell that bisection ended in. */
+EOS_INLINE void eos_detail_close_doubtful(const eos_detail_context *c, const eos_detail_bracket *b,
+                                          eos_lane_mask trusted, eos_lane_mask inside,
+                                          eos_lane start, eos_lane end, eos_detail_place *place) {
     eos_detail_coordinate *at = &place->at[0];
-    const uint32_t where = c->grid->key.where;
-    eos_detail_ends e = eos_detail_span(c, place, where, b->cell);
-    const eos_lane target = b->target * b->sign;
-    const eos_lane start = eos_detail_unless_hole(c, e.at[EOS_DETAIL_START].value) * b->sign;
-    const eos_lane end = eos_detail_unless_hole(c, e.at[EOS_DETAIL_END].value) * b->sign;
-    const eos_lane_mask inside = (start < target) & (target < end);
-    const eos_lane_mask trusted =
-        ((b->entry & EOS_DETAIL_GUIDE_DIRTY) == 0) & eos_lane_not(eos_detail_is_beside(c, place));
+    const eos_lane_mask on_start = trusted & (start == b->target);
+    const eos_lane_mask on_end = trusted & (end == b->target) & eos_lane_not(on_start) &
+                                 (b->cell < eos_lane_index_of(c->grid->axes[0].last));
     const eos_lane_mask lost = (place->flags & EOS_DETAIL_LOST) != 0;
-    const eos_lane_mask open = eos_lane_not((trusted & (inside | (start == target))) | lost);
-
-    eos_detail_root root = {b->cell, eos_lane_of(0),
+    eos_detail_root root = {b->cell + eos_lane_when(on_end, 1), eos_lane_of(0),
                             eos_lane_select(inside, eos_lane_of(1), eos_lane_of(0))};
-    eos_lane_mask missed = open;
-    if (eos_lane_any(open)) {
-        missed = eos_detail_resolve(c, place, b, open, target < start, &root);
-        e = eos_detail_span(c, place, where, root.cell);
-    }
+    const eos_lane_mask missed =
+        eos_detail_resolve(c, place, b, eos_lane_not(inside | on_start | on_end | lost),
+                           eos_lane_not(eos_detail_is_before(b, start)), &root);
+    const eos_detail_ends e = eos_detail_cell_ends(c, place, c->grid->key.where, root.cell);
     eos_detail_enter_cell(c, 0, root.cell, at);
     at->t = eos_detail_solve_cell(c, at, &e, b->target, &root);
     if (eos_lane_any(missed))
         eos_detail_miss(c, place, &e, b->target, missed);
+}
+
+EOS_INLINE void eos_detail_close_bracket(const eos_detail_context *c, const eos_detail_bracket *b,
+                                         eos_detail_place *place) {
+    eos_detail_coordinate *at = &place->at[0];
+    const eos_detail_ends e = eos_detail_cell_ends(c, place, c->grid->key.where, b->cell);
+    const eos_lane start = eos_detail_unless_hole(c, e.at[EOS_DETAIL_START].value);
+    const eos_lane end = eos_detail_unless_hole(c, e.at[EOS_DETAIL_END].value);
+    const eos_lane_mask trusted =
+        ((b->entry & EOS_DETAIL_GUIDE_DIRTY) == 0) & eos_lane_not(eos_detail_is_beside(c, place));
+    const eos_lane_mask inside =
+        trusted & ((start <= b->target) ^ (end <= b->target)) & (end != b->target);
+    if (EOS_SELDOM(eos_lane_any(eos_lane_not(inside)))) {
+        eos_detail_close_doubtful(c, b, trusted, inside, start, end, place);
+    } else {
+        const eos_detail_root root = {b->cell, eos_lane_of(0), eos_lane_of(1)};
+        eos_detail_enter_cell(c, 0, b->cell, at);
+        at->t = eos_detail_solve_cell(c, at, &e, b->target, &root);
+    }
     if (eos_detail_uses(c, EOS_USES_HOLES) || eos_detail_uses(c, EOS_USES_EXTRAPOLATE))
         at->t = eos_lane_select((place->flags & EOS_DETAIL_LOST) != 0, eos_lane_of(0), at->t);
     at->x = eos_detail_position(c, 0, at);
+    place->offset = eos_detail_offset(c, place, at->cell);
 }
 
 #endif

@@ -97,13 +97,29 @@ EOS_INLINE eos_lane_index eos_lane_times(eos_lane_index index, uint32_t factor) 
     return index * factor;
 }
 
+/* index >> bits. */
+EOS_INLINE eos_lane_index eos_lane_shift(eos_lane_index index, eos_lane_index bits) {
+    return index >> bits;
+}
+
 /* Both give b when the two are equal or unordered. */
 EOS_INLINE eos_lane eos_lane_min(eos_lane a, eos_lane b) {
+#ifdef __CUDA_ARCH__
+    /* Left to itself, the compiler makes this an fmin, which takes twice the instructions. */
+    asm("{.reg .pred p; setp.lt.f64 p, %0, %1; selp.f64 %0, %0, %1, p;}" : "+d"(a) : "d"(b));
+    return a;
+#else
     return a < b ? a : b;
+#endif
 }
 
 EOS_INLINE eos_lane eos_lane_max(eos_lane a, eos_lane b) {
+#ifdef __CUDA_ARCH__
+    asm("{.reg .pred p; setp.gt.f64 p, %0, %1; selp.f64 %0, %0, %1, p;}" : "+d"(a) : "d"(b));
+    return a;
+#else
     return a > b ? a : b;
+#endif
 }
 
 /* Quiet or signalling, and whatever the compiler has been told about NaN. */
@@ -147,12 +163,16 @@ EOS_INLINE eos_lane eos_lane_sqrt(eos_lane x) {
     return sqrt(x);
 }
 
-EOS_INLINE eos_lane eos_lane_load(const double *base, eos_lane_index index) {
-    return base[index];
+/* base[first + index * scale]. The parts come separately because SIMD code addresses memory with
+ * them as they are, while a GPU does best to add them in 32 bits. */
+EOS_INLINE eos_lane eos_lane_load(const double *base, uint32_t first, eos_lane_index index,
+                                  uint32_t scale) {
+    const uint32_t at = first + index * scale;
+    return base[at];
 }
 
-EOS_INLINE eos_lane eos_lane_load_float(const float *base, eos_lane_index index) {
-    return (eos_lane)base[index];
+EOS_INLINE eos_lane eos_lane_load_float(const float *base, uint32_t first, eos_lane_index index) {
+    return (eos_lane)base[first + index];
 }
 
 EOS_INLINE eos_lane_bits eos_lane_load_bits(const uint64_t *base, eos_lane_index index) {
@@ -164,15 +184,17 @@ EOS_INLINE eos_lane_index eos_lane_load_index(const uint32_t *base, eos_lane_ind
 }
 
 /* Two neighbours. On a GPU they must be aligned to 16 bytes. */
-EOS_INLINE void eos_lane_load_pair(const double *base, eos_lane_index index, eos_lane *first,
-                                   eos_lane *second) {
+EOS_INLINE void eos_lane_load_pair(const double *base, uint32_t first, eos_lane_index index,
+                                   uint32_t scale, eos_lane *lower, eos_lane *upper) {
+    const uint32_t at = first + index * scale;
+    base += at;
 #ifdef __CUDA_ARCH__
-    const double2 pair = *(const double2 *)(base + index);
-    *first = pair.x;
-    *second = pair.y;
+    const double2 pair = *(const double2 *)base;
+    *lower = pair.x;
+    *upper = pair.y;
 #else
-    *first = base[index];
-    *second = (base + index)[1];
+    *lower = base[0];
+    *upper = base[1];
 #endif
 }
 

@@ -23,8 +23,12 @@
 /* Beside the EOS_USES bits: neighbours in slot 1 are doubles that one load fetches. */
 #define EOS_DETAIL_PAIRED (1U << 31)
 
+/* Some axis is searched with more than buckets: it is negative, or its nodes crowd. */
+#define EOS_DETAIL_AWKWARD (1U << 30)
+#define EOS_DETAIL_LAYOUT_USES (EOS_DETAIL_PAIRED | EOS_DETAIL_AWKWARD)
+
 /* How an axis finds a cell; see search.h. */
-enum { EOS_DETAIL_FLAT, EOS_DETAIL_OCTAVES, EOS_DETAIL_EVEN };
+enum { EOS_DETAIL_FLAT, EOS_DETAIL_OCTAVES, EOS_DETAIL_SIGNED_OCTAVES, EOS_DETAIL_EVEN };
 
 typedef struct eos_detail_axis {
     double low, high;
@@ -38,11 +42,11 @@ typedef struct eos_detail_axis {
     uint32_t factors; /* offset of what turns the stored slopes into slopes per cell, in pairs */
     uint32_t octaves, buckets; /* offsets of the two levels of the index */
     uint32_t is_log;
-    uint32_t input;        /* the position in `given` */
-    uint32_t below, above; /* the flags of a point on that side */
-    uint32_t stride;       /* values from one cell to the next */
-    uint32_t step;         /* values from a cell's lower corner to its upper one */
-    uint32_t guide_stride;
+    uint32_t input;         /* the position in `given` */
+    uint32_t below, above;  /* the flags of a point on that side */
+    uint32_t stride;        /* values from one cell to the next */
+    uint32_t step;          /* values from a cell's lower corner to its upper one */
+    uint32_t column_stride; /* columns of the guide from one cell to the next */
 } eos_detail_axis;
 
 enum { EOS_DETAIL_AXIS, EOS_DETAIL_FIELD, EOS_DETAIL_LOG_FIELD, EOS_DETAIL_STEPPED_FIELD };
@@ -88,8 +92,11 @@ typedef struct eos_detail_output {
 
 typedef struct eos_detail_guide {
     double origin, low, high; /* the key is the bits of value - origin, clamped to [low, high] */
-    uint32_t shift, first_key;
+    uint32_t shift, first_key, bucket_count;
     uint64_t entries; /* offset */
+    /* Offset of a byte for each cell, four to a word: how many cells from there on all rise or all
+     * fall, and at least 1. It is 0 if every column is monotone. */
+    uint64_t runs;
 } eos_detail_guide;
 
 /* One material. */

@@ -15,6 +15,7 @@ typedef struct eos_detail_coordinate {
 typedef struct eos_detail_place {
     eos_detail_coordinate at[3];
     eos_lane_index column; /* the offset of its cell, apart from slot 0 */
+    eos_lane_index offset; /* with slot 0, which is weighed last */
     eos_lane_index flags;
 } eos_detail_place;
 
@@ -25,7 +26,7 @@ EOS_INLINE void eos_detail_place_clear(eos_detail_place *place) {
         at->x = at->t = at->factor[0] = at->factor[1] = eos_lane_of(0);
         at->cell = eos_lane_index_of(0);
     }
-    place->column = place->flags = eos_lane_index_of(0);
+    place->column = place->offset = place->flags = eos_lane_index_of(0);
 }
 
 /* Flags a NaN and puts a harmless value in its place, so that no comparison meets it. */
@@ -84,7 +85,7 @@ EOS_INLINE void eos_detail_enter_cell(const eos_detail_context *c, int slot, eos
                                       eos_detail_coordinate *at) {
     at->cell = cell;
     if (eos_detail_uses(c, EOS_USES_CUBIC))
-        eos_lane_load_pair(eos_detail_doubles(c, c->grid->axes[slot].factors), cell + cell,
+        eos_lane_load_pair(eos_detail_doubles(c, c->grid->axes[slot].factors), 0, at->cell, 2,
                            &at->factor[0], &at->factor[1]);
 }
 
@@ -93,8 +94,17 @@ EOS_INLINE void eos_detail_enter_cell(const eos_detail_context *c, int slot, eos
 EOS_INLINE void eos_detail_find_cell(const eos_detail_context *c, int slot, eos_lane x,
                                      eos_detail_place *place) {
     const eos_detail_axis *axis = &c->grid->axes[slot];
-    place->at[slot].x = eos_detail_confine(axis, x, &place->flags);
-    place->at[slot].cell = eos_detail_search(c, axis, place->at[slot].x);
+    /* Most points are inside the table and past its first cell, and need no policy and no clamp. */
+    eos_lane_mask usual = (x >= axis->search_low) & (x <= axis->high);
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+    usual &= eos_lane_not(eos_lane_is_nan(x));
+#endif
+    place->at[slot].x = x;
+    if (EOS_SELDOM(eos_lane_any(eos_lane_not(usual)))) {
+        place->at[slot].x = eos_detail_confine(axis, x, &place->flags);
+        x = eos_detail_clamp(place->at[slot].x, axis->search_low, axis->high);
+    }
+    place->at[slot].cell = eos_detail_search(c, axis, x);
 }
 
 EOS_INLINE void eos_detail_find_weight(const eos_detail_context *c, int slot,
@@ -102,11 +112,11 @@ EOS_INLINE void eos_detail_find_weight(const eos_detail_context *c, int slot,
     const eos_detail_axis *axis = &c->grid->axes[slot];
     eos_detail_coordinate *at = &place->at[slot];
     eos_lane node, per_width;
-    eos_lane_load_pair(eos_detail_doubles(c, axis->nodes), at->cell + at->cell, &node, &per_width);
+    eos_lane_load_pair(eos_detail_doubles(c, axis->nodes), 0, at->cell, 2, &node, &per_width);
     at->t = eos_detail_weigh(eos_detail_is_log(c, axis), at->x, node, per_width, &place->flags);
     eos_detail_enter_cell(c, slot, at->cell, at);
-    if (slot > 0)
-        place->column += eos_lane_times(at->cell, axis->stride);
+    *(slot > 0 ? &place->column : &place->offset) =
+        place->column + eos_lane_times(at->cell, axis->stride);
 }
 
 /* dx/dt at a coordinate. */
@@ -115,8 +125,8 @@ EOS_INLINE eos_lane eos_detail_width(const eos_detail_context *c, int slot,
     const eos_detail_axis *axis = &c->grid->axes[slot];
     const double *nodes = eos_detail_doubles(c, axis->nodes);
     eos_lane node, per_width;
-    eos_lane_load_pair(nodes, at->cell + at->cell, &node, &per_width);
-    const eos_lane width = eos_lane_load(nodes + 2, at->cell + at->cell) - node;
+    eos_lane_load_pair(nodes, 0, at->cell, 2, &node, &per_width);
+    const eos_lane width = eos_lane_load(nodes, 2, at->cell, 2) - node;
     if (!eos_detail_is_log(c, axis))
         return width;
     return eos_lane_select(node != 0.0, at->x / per_width, width);
@@ -127,12 +137,12 @@ EOS_INLINE eos_lane eos_detail_position(const eos_detail_context *c, int slot,
                                         const eos_detail_coordinate *at) {
     const eos_detail_axis *axis = &c->grid->axes[slot];
     const double *nodes = eos_detail_doubles(c, axis->nodes);
-    const eos_lane_index index = at->cell + at->cell;
-    const eos_lane node = eos_lane_load(nodes, index), next = eos_lane_load(nodes + 2, index);
+    const eos_lane node = eos_lane_load(nodes, 0, at->cell, 2),
+                   next = eos_lane_load(nodes, 2, at->cell, 2);
     const eos_lane x = node + eos_lane_product(at->t, next - node);
     if (!eos_detail_is_log(c, axis))
         return x;
-    const eos_lane curved = node * eos_detail_exp(at->t / eos_lane_load(nodes + 1, index));
+    const eos_lane curved = node * eos_detail_exp(at->t / eos_lane_load(nodes, 1, at->cell, 2));
     const eos_lane kept = eos_lane_select(at->t > 0.0, eos_lane_min(curved, next), curved);
     return eos_lane_select(node != 0.0, kept, x);
 }

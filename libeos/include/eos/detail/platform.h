@@ -28,13 +28,21 @@ typedef unsigned long uint64_t;
 
 /* For large functions of which one copy is enough. */
 #ifndef EOS_OUTLINE
-#if defined(__CUDACC__) || defined(__HIPCC__)
+#if defined(__clang__) && (defined(__CUDA__) || defined(__HIP__))
+#define EOS_OUTLINE static __host__ __device__ __attribute__((noinline, unused))
+#elif defined(__CUDACC__)
 #define EOS_OUTLINE __attribute__((unused)) static __host__ __device__ __noinline__
 #elif defined(__GNUC__)
 #define EOS_OUTLINE static __attribute__((noinline, unused))
 #else
 #define EOS_OUTLINE static inline
 #endif
+#endif
+
+#if defined(__GNUC__) || defined(__CUDA_ARCH__)
+#define EOS_SELDOM(condition) __builtin_expect((condition) != 0, 0)
+#else
+#define EOS_SELDOM(condition) (condition)
 #endif
 
 /* Put before a loop of a few, constant, trips. EOS_KEEP_LOOP is for loops with large bodies. */

@@ -114,32 +114,71 @@ EOS_INLINE void eos_detail_meet_turns(const eos_detail_context *c, const eos_det
     }
 }
 
-/* Surveys a stored field from node `first` to node `last`, in the active lanes. */
+/* The number of the point's column, in an inverse's guide. */
+EOS_INLINE eos_lane_index eos_detail_guide_column(const eos_detail_context *c,
+                                                  const eos_detail_place *place) {
+    eos_lane_index column = eos_detail_rank(c) > 1 ? place->at[1].cell : eos_lane_index_of(0);
+    if (eos_detail_rank(c) > 2)
+        column += eos_lane_times(place->at[2].cell, c->grid->axes[2].column_stride);
+    return column;
+}
+
+/* How many cells from this one on the key is known to be monotone in. */
+EOS_INLINE eos_lane_index eos_detail_run_length(const eos_detail_context *c,
+                                                const eos_detail_place *place,
+                                                eos_lane_index cell) {
+    const eos_lane_index one = eos_lane_index_of(1);
+    if (!c->grid->guide.runs)
+        return one;
+    const eos_lane_index byte =
+        eos_lane_times(eos_detail_guide_column(c, place), c->grid->axes[0].last + 1) + cell;
+    const eos_lane_index word =
+        eos_lane_load_index((const uint32_t *)(const void *)(c->block + c->grid->guide.runs),
+                            eos_lane_shift(byte, eos_lane_index_of(2)));
+    const eos_lane_index length = eos_lane_shift(word, (byte & 3) << 3) & 255;
+    return eos_lane_select_index(eos_detail_is_beside(c, place) | (length == 0), one, length);
+}
+
+/* Surveys a stored field from node `first` to node `last`, in the active lanes. Along an inverse's
+ * key it leaps over monotone runs, and halves the leap while that would pass a root. */
 EOS_INLINE eos_detail_survey eos_detail_scan(const eos_detail_context *c,
                                              const eos_detail_place *place, uint32_t where,
-                                             eos_lane target, eos_lane_mask active,
+                                             int is_key, eos_lane target, eos_lane_mask active,
                                              eos_lane_index first, eos_lane_index last) {
     const eos_lane zero = eos_lane_of(0), huge = eos_lane_of(EOS_DETAIL_HUGE);
+    const eos_lane_index one = eos_lane_index_of(1), unlimited = eos_lane_index_of(255);
     eos_detail_survey s = {
         eos_lane_index_of(0), {first, zero, zero}, huge, -huge, huge, -huge, first, first};
+    eos_lane_index cell = first, longest = unlimited;
     EOS_KEEP_LOOP
-    for (eos_lane_index cell = first; eos_lane_any(active); cell += eos_lane_when(active, 1)) {
-        eos_detail_ends e = eos_detail_span(c, place, where, cell);
-        eos_lane_mask has_start = active, whole = active & (cell < last);
+    while (eos_lane_any(active)) {
+        eos_lane_index leap = is_key ? eos_detail_run_length(c, place, cell) : one;
+        leap = eos_lane_select_index(leap < longest, leap, longest);
+        leap = eos_lane_select_index(cell + leap > last, last - cell, leap);
+        const eos_lane_index near = eos_detail_offset(c, place, cell),
+                             far = eos_detail_offset(c, place, cell + leap);
+        eos_detail_ends e = eos_detail_span(c, place, where, near, far, 1);
+        eos_lane *start = &e.at[EOS_DETAIL_START].value, *end = &e.at[EOS_DETAIL_END].value;
+        eos_lane_mask has_start = active, whole = active & (leap != 0);
         if (eos_detail_uses(c, EOS_USES_HOLES)) {
-            has_start &= eos_lane_not(eos_lane_is_nan(e.at[EOS_DETAIL_START].value));
-            whole &= has_start & eos_lane_not(eos_lane_is_nan(e.at[EOS_DETAIL_END].value));
-            e.at[EOS_DETAIL_START].value = eos_detail_unless_hole(c, e.at[EOS_DETAIL_START].value);
-            e.at[EOS_DETAIL_END].value = eos_detail_unless_hole(c, e.at[EOS_DETAIL_END].value);
+            has_start &= eos_lane_not(eos_lane_is_nan(*start));
+            whole &= has_start & eos_lane_not(eos_lane_is_nan(*end));
+            *start = eos_detail_unless_hole(c, *start);
+            *end = eos_detail_unless_hole(c, *end);
         }
-        eos_lane from = zero, value = e.at[EOS_DETAIL_START].value;
-        eos_detail_meet_node(c, &s, has_start, cell, value, target);
+        const eos_lane_mask too_far = (leap > one) & eos_detail_crosses(*start, *end, target);
+        const eos_lane_index roots_before = s.root_count;
+        eos_lane from = zero, value = *start;
+        whole &= leap == one;
+        eos_detail_meet_node(c, &s, has_start & eos_lane_not(too_far), cell, value, target);
         if (eos_detail_uses(c, EOS_USES_CUBIC))
             eos_detail_meet_turns(c, place, &s, whole, cell, &e, target, &from, &value);
-        eos_detail_meet_root(c, &s,
-                             whole & eos_detail_crosses(value, e.at[EOS_DETAIL_END].value, target),
-                             cell, from, eos_lane_of(1));
-        active &= cell < last;
+        eos_detail_meet_root(c, &s, whole & eos_detail_crosses(value, *end, target), cell, from,
+                             eos_lane_of(1));
+        longest = eos_lane_select_index(s.root_count != roots_before, unlimited, longest);
+        longest = eos_lane_select_index(too_far, eos_lane_shift(leap + 1, one), longest);
+        active &= leap != 0;
+        cell = eos_lane_select_index(active & eos_lane_not(too_far), cell + leap, cell);
     }
     return s;
 }

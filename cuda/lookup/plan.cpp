@@ -113,7 +113,9 @@ eos_status eos_cuda_load(eos_plan *plan, const unsigned char *block, const void 
         plan->cuda = new eos_cuda_plan;
         plan->cuda->multiprocessors = eos::multiprocessors(plan->device.number);
         int shared = 0;
-        eos::check(cudaDeviceGetAttribute(&shared, cudaDevAttrMaxSharedMemoryPerBlockOptin, plan->device.number), "looking at the GPU");
+        eos::check(cudaDeviceGetAttribute(&shared, cudaDevAttrMaxSharedMemoryPerBlockOptin,
+                                          plan->device.number),
+                   "looking at the GPU");
         plan->cuda->shared_memory = static_cast<size_t>(shared) / 4 * 3;
         plan->cuda->tally = eos::device_buffer(sizeof(eos_counts));
         if (!resident) {

@@ -5,8 +5,8 @@ namespace eos {
 namespace {
 
 void check_question(const eos_plan &plan) {
-    const uint32_t supported =
-        EOS_USES_NEAREST | EOS_USES_LOG | EOS_USES_HOLES | EOS_USES_EXTRAPOLATE | EOS_DETAIL_LAYOUT_USES;
+    const uint32_t supported = EOS_USES_NEAREST | EOS_USES_LOG | EOS_USES_HOLES |
+                               EOS_USES_EXTRAPOLATE | EOS_DETAIL_LAYOUT_USES;
     bool fits = plan.view.grid.rank == 2 && !plan.view.materials && !(plan.view.uses & ~supported);
     for (size_t i = 0; i < plan.view.outputs; i++)
         fits = fits && plan.outputs[i].sources[0].kind != EOS_DETAIL_AXIS;

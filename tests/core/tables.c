@@ -72,6 +72,7 @@ answer ask_line(int embedding, eos_variable axis, size_t field_count, const eos_
                 eos_plan_options options, double value) {
     static const size_t ranks[] = {2, 2, 1, 3, 3, 3}, places[] = {0, 1, 0, 0, 1, 2};
     const size_t rank = ranks[embedding], place = places[embedding];
+    ck_assert(rank <= EOS_MAX_RANK && place < rank);
     eos_variable axes[] = {VARIABLE("u", 1, 2, 5), VARIABLE("v", -3, 3), VARIABLE("w", 0, 1, 7)};
     axes[place] = axis;
 

@@ -1,4 +1,5 @@
-/* Batch calls on device arrays. The suites in tests/core reach the same kernels from host arrays. */
+/* Batch calls on device arrays. The suites in tests/core reach the same kernels from host arrays.
+ */
 #include "fixture.cuh"
 
 #include <cstdlib>
@@ -16,7 +17,8 @@ struct resident {
 
     explicit resident(const fixture &f) : in(f.in), out(2 * fixture::count), flags(fixture::count) {
         for (size_t i = 0; i < 4; i++)
-            arrays[i] = {(i < 2 ? in : out).data() + i % 2 * fixture::count, sizeof(double), EOS_TYPE_DOUBLE};
+            arrays[i] = {(i < 2 ? in : out).data() + i % 2 * fixture::count, sizeof(double),
+                         EOS_TYPE_DOUBLE};
         batch.count = fixture::count;
         batch.in = arrays;
         batch.out = arrays + 2;
@@ -129,7 +131,8 @@ START_TEST(blocks_in_device_and_host_memory) {
     eos_plan_options options = EOS_PLAN_OPTIONS_INIT;
     options.device = "cuda";
     eos_plan *plan = nullptr;
-    for (const void *block : {static_cast<void *>(on_device.data()), static_cast<void *>(on_host.data())}) {
+    for (const void *block :
+         {static_cast<void *>(on_device.data()), static_cast<void *>(on_host.data())}) {
         const resident r(f);
         assert_ok(eos_plan_attach(&plan, block, size, &options));
         assert_ok(eos_eval_batch(plan, &r.batch));
@@ -137,7 +140,8 @@ START_TEST(blocks_in_device_and_host_memory) {
         eos_plan_destroy(plan);
     }
     assert_cuda(cudaMemset(on_device.data() + size - 20, 0x55, 1));
-    assert_fails(eos_plan_attach(&plan, on_device.data(), size, &options), EOS_ERROR_FORMAT, "damaged");
+    assert_fails(eos_plan_attach(&plan, on_device.data(), size, &options), EOS_ERROR_FORMAT,
+                 "damaged");
 
     assert_ok(eos_plan_create(&plan, f.table, nullptr));
     on_host.resize(eos_plan_block_size(plan) / sizeof(double2));

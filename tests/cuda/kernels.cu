@@ -17,7 +17,7 @@ __global__ void lookup(eos_view view, const double *in, double *out, uint32_t *f
     if (k >= count)
         return;
     const double given[] = {in[k], in[count + k]};
-    double got[2];
+    double got[2] = {};
     const eos_shape shape = {2, 2, EOS_USES_INVERSE | EOS_USES_DERIVATIVES};
     flags[k] =
         Fixed ? eos_view_eval_as(&view, shape, given, got) : eos_view_eval(&view, given, got);

@@ -119,7 +119,7 @@ typedef struct bench_row {
     const char *result; /* "checked", "WRONG", or why it was skipped */
 } bench_row;
 
-bench_row measure_case(const bench_machine *machine, const bench_case *c,
+bench_row measure_case(const bench_machine *chosen, const bench_case *c,
                        const bench_settings *settings, const char *name);
 
 /* report.c */

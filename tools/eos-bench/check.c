@@ -20,7 +20,7 @@ static reference interpolate(const bench_job *job, const char *name, const doubl
     for (size_t corner = 0; corner < (size_t)1 << rank; corner++) {
         long double weight = 1;
         const double *value = field->values;
-        for (size_t a = 0; a < rank; a++) {
+        for (size_t a = 0; a < rank && a < EOS_MAX_RANK; a++) {
             const eos_variable *axis = eos_table_axis(job->table, a);
             size_t i = 0;
             while (i + 2 < axis->count && axis->values[i + 1] <= at[a])

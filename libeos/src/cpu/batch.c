@@ -36,7 +36,7 @@ static void report(const worker *w, const selection *s, const uint32_t *flags) {
     if (w->batch->flags && flags == w->flags)
         for (size_t k = 0; k < s->count; k++)
             *eos_batch_flags(w->batch, point_of(s, k)) = flags[k];
-    if (w->counts)
+    if (w->counts && flags)
         eos_counts_tally(w->counts, flags, s->count);
 }
 
@@ -55,7 +55,7 @@ static void run_selection(worker *w, const eos_detail_grid *grid, const selectio
             w->in[i][k] = eos_array_get(&array, point_of(s, k));
         /* Spare lanes repeat a real point, so they raise no exception of their own. */
         for (size_t k = s->count; k < padded; k++)
-            w->in[i][k] = w->in[i][0];
+            w->in[i][k] = eos_array_get(&array, point_of(s, 0));
     }
     for (size_t i = 0; i < view->outputs; i++)
         out[i] = in_place && eos_array_is_plain(&b->out[i]) ? (double *)b->out[i].data + s->start

@@ -163,7 +163,8 @@ static eos_status set_units(const eos_table *table, const char *name,
         break;
     case EOS_DETAIL_CV:
     case EOS_DETAIL_CP:
-        eos_units_quotient(text, operands[ENERGY]->units, operands[TEMPERATURE]->units);
+        if (operands[TEMPERATURE])
+            eos_units_quotient(text, operands[ENERGY]->units, operands[TEMPERATURE]->units);
         break;
     default:
         snprintf(text, EOS_UNITS_SIZE, "1");

@@ -233,8 +233,10 @@ static void relax_plane(const eos_field_grid *f, unsigned axes, const limits *l)
     for (bool changed = true; changed;) {
         changed = false;
         for (size_t axis = 0; axis < f->rank; axis++) {
+            if (!l->rise[axis])
+                continue;
             const size_t stride = f->strides[axis], edges = f->node_count - stride;
-            for (size_t step = 0; !(axes >> axis & 1) && step < 2 * edges; step++) {
+            for (size_t step = 0; step < 2 * edges; step++) {
                 const size_t node = step < edges ? step : 2 * edges - 1 - step;
                 changed |= relax(&plane[node], &plane[node + stride], l->rise[axis][node]);
                 changed |= relax(&plane[node + stride], &plane[node], l->fall[axis][node]);
@@ -275,7 +277,7 @@ static void finish_plane(const eos_field_grid *f, unsigned axes, double *scratch
 }
 
 eos_status eos_prepare_slopes(const eos_field_grid *field) {
-    double *scratch = malloc((2 * (field->rank - 1) * field->node_count + 1) * sizeof *scratch);
+    double *scratch = calloc(2 * (field->rank - 1) * field->node_count + 1, sizeof *scratch);
     if (!scratch)
         return EOS_FAIL_MEMORY("preparing slopes");
     for (unsigned order = 1; order <= field->rank; order++)

@@ -148,7 +148,8 @@ START_TEST(a_plateau_is_told_from_a_floor) {
 END_TEST
 
 START_TEST(fill_values_are_noticed) {
-    static const double fills[] = {-999, -9999, -1000, 1e30, -1e99, 9.96921e36, 3.4028235e38};
+    static const double fills[] = {-999,  -9999,      -1000,        1e30,
+                                   -1e99, 9.96921e36, 3.4028235e38, 2.5e80};
     m.e[3][3] = m.e[9][7] = fills[_i];
     check_model();
     const eos_finding fill = found("fill-values");
@@ -290,7 +291,7 @@ void test_suite(TCase *tests, const char *variant) {
     tcase_add_loop_test(tests, pairs_are_counted_in_any_layout, 0, 6);
     tcase_add_test(tests, a_loop_is_told_from_a_defect);
     tcase_add_test(tests, a_plateau_is_told_from_a_floor);
-    tcase_add_loop_test(tests, fill_values_are_noticed, 0, 7);
+    tcase_add_loop_test(tests, fill_values_are_noticed, 0, 8);
     tcase_add_test(tests, zero_is_data_in_a_fraction_but_not_as_all_of_entropy);
     tcase_add_test(tests, tabulated_sound_speed_is_judged_in_its_units);
     tcase_add_loop_test(tests, derived_sound_speed_is_relativistic, 0, 2);

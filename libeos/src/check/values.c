@@ -75,11 +75,15 @@ static const char *suspect(const eos_table *table, const eos_variable *field, co
     const double next = is_least ? range->second_least : range->second_greatest;
     if (is_negative_nines(value))
         return "a common mark for missing data";
-    if (is_round(value) && isfinite(next)) {
+    if (isfinite(next)) {
         const double rest = fmax(fabs(next), fabs(is_least ? range->greatest : range->least));
-        if (fabs(value) > 1e15 && fabs(value) > 1e6 * rest)
-            return "a round number far from all other values";
-        if (value < 0 && ((value <= -99 && next >= 0) || is_one_of(field, positive)))
+        const bool round_number = is_round(value);
+        /* A change of units leaves a fill value less round, but no less far off. */
+        if (fabs(value) > 1e15 && fabs(value) > (round_number ? 1e6 : 1e15) * rest)
+            return round_number ? "a round number far from all other values"
+                                : "many orders of magnitude beyond all other values";
+        if (round_number && value < 0 &&
+            ((value <= -99 && next >= 0) || is_one_of(field, positive)))
             return "a round negative number in a positive field";
     }
     if (!is_one_of(field, varying))

@@ -23,6 +23,52 @@ static bool joins_previous(eos_span previous, eos_span word, char way) {
     return way == AFTER_BRACKETS && last != ')' && last != ']';
 }
 
+/* Takes a column's number off the front of its title: "2:T", "[2]=T", "(2) T" or "2. T". */
+static bool take_number(eos_span *cell, size_t number) {
+    const char *at = cell->begin, *end = cell->end;
+    at += at < end && (*at == '[' || *at == '(');
+    size_t found = 0;
+    for (; at < end && eos_char_is_digit(*at) && found <= number; at++)
+        found = 10 * found + (size_t)(*at - '0');
+    const char *marks = at;
+    while (at < end && *at && strchr("]):=.", *at))
+        at++;
+    if (found != number || at == marks || (at < end && at[-1] == '.' && eos_char_is_digit(*at)))
+        return false;
+    *cell = eos_span_trim((eos_span){at, end});
+    return true;
+}
+
+/* Titles over blank-separated rows may still be written as a list: "rho", "T". */
+static eos_span without_list_marks(eos_span word) {
+    if (eos_span_length(word) < 2 || (word.end[-1] != ',' && word.end[-1] != ';'))
+        return word;
+    word.end--;
+    const bool quoted = eos_span_length(word) > 2 && *word.begin == '"' && word.end[-1] == '"';
+    return quoted ? (eos_span){word.begin + 1, word.end - 1} : word;
+}
+
+/* Titles that are numbered from 1 need no guess at where each one ends. */
+static bool cut_numbered(pieces *titles, eos_span line) {
+    eos_cutter cutter = {.rest = line, .separator = ' ', .titles = true};
+    titles->count = 0;
+    for (eos_span word; titles->count < titles->room && eos_cell_next(&cutter, &word);) {
+        word = without_list_marks(word);
+        if (take_number(&word, titles->count + 1)) {
+            titles->cells[titles->count++] = word;
+            continue;
+        }
+        if (titles->count == 0)
+            return false;
+        eos_span *last = &titles->cells[titles->count - 1];
+        *last = (eos_span){last->begin < last->end ? last->begin : word.begin, word.end};
+    }
+    for (size_t i = 0; i < titles->count; i++)
+        if (titles->cells[i].begin == titles->cells[i].end)
+            return false;
+    return titles->count > 1;
+}
+
 static void cut(pieces *cut_line, eos_span line, char way, bool join) {
     const bool at_blanks = way == AT_WORDS || way == AT_WIDE_GAPS || way == AFTER_BRACKETS;
     eos_cutter cutter = {.rest = line, .separator = (char)(at_blanks ? ' ' : way), .titles = true};
@@ -30,8 +76,10 @@ static void cut(pieces *cut_line, eos_span line, char way, bool join) {
     for (eos_span cell; cut_line->count < cut_line->room && eos_cell_next(&cutter, &cell);) {
         const bool empty = cell.begin == cell.end;
         eos_span *previous = count ? &cut_line->cells[count - 1] : NULL;
-        if (at_blanks && !empty && (cell.end[-1] == ',' || cell.end[-1] == ';'))
-            cell.end -= eos_span_length(cell) > 1;
+        if (at_blanks)
+            cell = without_list_marks(cell);
+        else if (join && eos_cell_read(cell).kind == EOS_CELL_TEXT)
+            take_number(&cell, count + 1);
         if (at_blanks && join && !empty && previous && previous->begin < previous->end &&
             joins_previous(*previous, cell, way))
             previous->end = cell.end;
@@ -51,13 +99,15 @@ static bool is_prose_word(eos_span cell) {
     return cell.begin < cell.end && cell.end[-1] == ':';
 }
 
-/* A number, or a damaged one such as "1 000" or "300K"; but not "1/T". */
+/* A number, or a damaged one such as "1 000" or "300K"; but not "1000/T". */
 static bool starts_as_number(eos_span text) {
     while (text.begin < text.end &&
            (*text.begin == '-' || *text.begin == '+' || *text.begin == '.'))
         text.begin++;
-    return text.begin < text.end && eos_char_is_digit(*text.begin) &&
-           !eos_span_starts_with(text, "1/");
+    const char *at = text.begin;
+    while (at < text.end && eos_char_is_digit(*at))
+        at++;
+    return at > text.begin && !(at + 1 < text.end && *at == '/' && !eos_char_is_digit(at[1]));
 }
 
 typedef struct tally {
@@ -86,6 +136,10 @@ static eos_span without_label(const eos_remark *remark) {
     if (remark->is_comment && eos_span_next_word(&rest, &word) &&
         (eos_span_equals_folded(word, "columns:") || eos_span_equals_folded(word, "fields:")))
         return rest;
+    const char *equals = eos_span_find(line, "="); /* Tecplot */
+    if (equals &&
+        eos_span_equals_folded(eos_span_trim((eos_span){line.begin, equals}), "variables"))
+        return (eos_span){equals + 1, line.end};
     return line;
 }
 
@@ -112,6 +166,12 @@ static bool cut_titles(pieces *titles, const eos_rows *rows, const eos_remark *r
     const eos_shape as_row = eos_shape_with(eos_span_of(remark->text), rows->separator);
     if (as_row.numbers > as_row.texts)
         return false;
+    if (cut_numbered(titles, without_label(remark)) && titles->count >= rows->required &&
+        titles->count <= rows->width) {
+        const tally found = count_kinds(titles);
+        if (found.numbers == 0 && (next || found.telling > 0))
+            return true;
+    }
     for (size_t i = 0; i < sizeof ways; i++) {
         cut(titles, without_label(remark), ways[i], true);
         add_row_names(titles, rows, remark);

@@ -23,6 +23,15 @@ static bool has_numbers(const eos_sheet *sheet, size_t column) {
     return false;
 }
 
+/* "(1.5)" and "1.5-" are negative numbers to a spreadsheet, so their column is no mere label. */
+static bool is_marked_negative(eos_span text) {
+    const size_t length = eos_span_length(text);
+    if (length < 2 || !(text.end[-1] == '-' || (*text.begin == '(' && text.end[-1] == ')')))
+        return false;
+    const eos_span digits = {text.begin + (*text.begin == '('), text.end - 1};
+    return eos_cell_read(digits).kind == EOS_CELL_NUMBER;
+}
+
 /* What pandas and R put before the first column. */
 static bool is_row_index(const eos_sheet *sheet) {
     const char *title = sheet->rows.columns[0].title.text;
@@ -40,7 +49,7 @@ static eos_status select_columns(selection *kept, eos_table *table, const eos_sh
         const eos_column *column = &sheet->rows.columns[c];
         const char *title = column->title.text ? column->title.text : "";
         const bool numbers = has_numbers(sheet, c);
-        if (column->text_line && numbers)
+        if (column->text_line && (numbers || is_marked_negative(eos_span_of(column->text.text))))
             return eos_rows_fail_text(&sheet->rows, c);
         if (column->text_line || (*title && !numbers))
             EOS_TRY(eos_step_note(table, EOS_NOTE_NOTICE, "column %zu%s%.80s%s %s", c + 1,

@@ -123,6 +123,32 @@ START_TEST(random_tables_match_a_scan) {
 }
 END_TEST
 
+/* Axes that start at 0 in log space, and axes that cross 0, with a field that wanders. */
+START_TEST(awkward_axes_match_a_scan) {
+    enum { NODES = 14 };
+    uint64_t seed = 40 + (uint64_t)_i;
+    for (int trial = 0; trial < 6; trial++) {
+        double nodes[2][NODES], values[NODES * NODES];
+        for (size_t a = 0; a < 2; a++) {
+            jittered_nodes(nodes[a], NODES, 1e-3, 1e3, true, &seed);
+            nodes[a][0] = 0;
+            for (size_t i = 0; _i % 2 && i < NODES; i++)
+                nodes[a][i] -= 0.7;
+        }
+        for (size_t k = 0; k < COUNT(values); k++)
+            values[k] = (double)(k % NODES) + test_uniform(&seed, -3, trial % 2 ? -2 : 3);
+        eos_table *table = table_of(2,
+                                    LIST({.name = "rho", .values = nodes[0], .count = NODES},
+                                         {.name = "T", .values = nodes[1], .count = NODES}),
+                                    1, &(eos_variable){.name = "e", .values = values});
+        const eos_plan_options options =
+            OPTIONS(.method = _i / 2 ? "cubic" : "linear", .log = _i % 2 ? NULL : "rho,T");
+        check_roots(table, (size_t)trial / 2 % 2, "e", options, 80, &seed);
+        eos_table_destroy(table);
+    }
+}
+END_TEST
+
 START_TEST(bounds) {
     eos_table *table = table_of(2, LIST(VARIABLE("rho", 1, 2), VARIABLE("T", 1, 2, 3, 4)), 1,
                                 &VARIABLE("e", 5, 3, 4, 8, 1, 9, 1, NAN));
@@ -185,6 +211,7 @@ void test_suite(TCase *tests, const char *variant) {
     tcase_add_loop_test(tests, shifted_log, 0, EMBEDDINGS);
     tcase_add_loop_test(tests, holes, 0, EMBEDDINGS);
     tcase_add_loop_test(tests, random_tables_match_a_scan, 0, 6);
+    tcase_add_loop_test(tests, awkward_axes_match_a_scan, 0, 4);
     tcase_add_test(tests, blends_rows_before_inverting);
     tcase_add_test(tests, bounds);
     tcase_add_test(tests, bounds_enclose_a_cubic_and_are_reached);

@@ -116,11 +116,17 @@ typedef struct bench_settings {
 typedef struct bench_row {
     const char *id, *name, *units, *baseline;
     double rate, baseline_rate, first_step, target;
-    const char *result; /* "checked", "WRONG", or why it was skipped */
+    const char *result; /* "checked", "WRONG", "measured" for a size, or why it was skipped */
 } bench_row;
 
 bench_row measure_case(const bench_machine *chosen, const bench_case *c,
                        const bench_settings *settings, const char *name);
+
+/* The time of one eos_eval on a few points, waiting included. */
+bench_row measure_latency(const bench_machine *chosen, size_t points, const char *name);
+
+/* The size of a plan's prepared data, beside that of the fields it uses. */
+bench_row measure_memory(const bench_machine *chosen, const bench_case *c, const char *name);
 
 /* report.c */
 void report_begin(bool json);

@@ -24,7 +24,8 @@ static const char help[] =
     "The exit status is 1 if a result is wrong; a missed target is only reported.\n"
     "\n"
     "  --device cpu[:ISA]|cuda   one device only\n"
-    "  --only TEXT      only the cases whose id or name contains this; V for vectors and random\n"
+    "  --only TEXT      only the cases whose id or name contains this. Besides C and G, the ids\n"
+    "                   are L (latency), M (memory) and V (vectors and random numbers)\n"
     "  --points N       an even number; by default 2^20 on a CPU and 2^26 on a GPU\n"
     "  --repeats N      timings of each side (9)\n"
     "  --threads N      for the cases with threads (16)\n"
@@ -38,29 +39,43 @@ void bench_die(const char *doing, const char *cause) {
     exit(CLI_FAILURE);
 }
 
-static void record(const bench_row *row) {
-    report_row(row);
+static void record(bench_row row) {
+    report_row(&row);
     rows++;
-    wrong += strcmp(row->result, "WRONG") == 0;
+    wrong += strcmp(row.result, "WRONG") == 0;
+}
+
+static bool is_wanted(const char *id, const char *name) {
+    return strstr(id, only) || strstr(name, only);
 }
 
 static void run_cases(const bench_machine *machine, char letter, const bench_settings *settings) {
+    static const bench_grid sized[] = {GRID_SMALL, GRID_LARGE, GRID_3D};
+    char name[BENCH_NAME_SIZE];
     report_machine(machine->describe(), settings->points);
     for (const bench_case *c = bench_cases; c < bench_cases + bench_case_count; c++) {
-        char name[BENCH_NAME_SIZE];
         case_name(c, name);
-        if (c->id[0] == letter && (strstr(c->id, only) || strstr(name, only))) {
-            const bench_row row = measure_case(machine, c, settings, name);
-            record(&row);
-        }
+        if (c->id[0] == letter && is_wanted(c->id, name))
+            record(measure_case(machine, c, settings, name));
+    }
+    for (size_t points = 1; points <= 10000; points *= 10) {
+        snprintf(name, sizeof name, "one call on %zu", points);
+        if (is_wanted("L", name))
+            record(measure_latency(machine, points, name));
+    }
+    for (size_t i = 0; i < 2 * (sizeof sized / sizeof *sized); i++) {
+        const bench_case c = {.grid = sized[i / 2], .question = i % 2 ? "inverse" : "forward"};
+        snprintf(name, sizeof name, "prepared data, %s on %s", c.question, grid_name(c.grid));
+        if (is_wanted("M", name))
+            record(measure_memory(machine, &c, name));
     }
 }
 
 #ifdef BENCH_SUPPORT
 static void record_support(const support_row *row, void *context) {
     (void)context;
-    record(&(bench_row){"V", row->name, row->units, row->baseline, row->rate, row->baseline_rate, 0,
-                        row->target, row->checked ? "checked" : "WRONG"});
+    record((bench_row){"V", row->name, row->units, row->baseline, row->rate, row->baseline_rate, 0,
+                       row->target, row->checked ? "checked" : "WRONG"});
 }
 #endif
 

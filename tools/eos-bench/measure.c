@@ -157,6 +157,13 @@ static eos_status set_up(bench_job *job, const bench_case *c, bench_call call,
     return EOS_SUCCESS;
 }
 
+/* Also releases the arrays of the other side of its case. */
+static void tear_down(const bench_job *job) {
+    eos_plan_destroy(job->plan);
+    while (buffer_count > 0)
+        machine->release(buffers[--buffer_count]);
+}
+
 static void run(const bench_job *job) {
     if (job->call == CALL_GSL)
         gsl_run(job);
@@ -229,9 +236,48 @@ bench_row measure_case(const bench_machine *chosen, const bench_case *c,
         row.result = "skipped: not in this build";
     else
         must(status, "making a plan");
-    eos_plan_destroy(jobs[0].plan);
-    eos_plan_destroy(jobs[1].plan);
-    while (buffer_count > 0)
-        machine->release(buffers[--buffer_count]);
+    tear_down(&jobs[0]);
+    tear_down(&jobs[1]);
+    return row;
+}
+
+bench_row measure_latency(const bench_machine *chosen, size_t points, const char *name) {
+    enum { CALLS = 200, TURNS = 9 };
+    const bench_case c = {.grid = GRID_MEDIUM, .question = "forward"};
+    bench_job job;
+    machine = chosen;
+    must(set_up(&job, &c, CALL_BATCH, &(bench_settings){.points = points}), "making a plan");
+    double times[TURNS];
+    for (size_t turn = 0; turn < TURNS; turn++) {
+        const double start = bench_now();
+        for (int call = 0; call < CALLS; call++)
+            must(eos_eval(job.plan, points, job.plain.in, job.plain.out, NULL),
+                 "looking points up");
+        times[turn] = (bench_now() - start) / CALLS;
+    }
+    qsort(times, TURNS, sizeof *times, compare_times);
+    const bench_row row = {
+        "L", name, "ns", "", 1e9 * times[TURNS / 2], 0, 0, 0, check(&job) ? "checked" : "WRONG"};
+    tear_down(&job);
+    return row;
+}
+
+bench_row measure_memory(const bench_machine *chosen, const bench_case *c, const char *name) {
+    bench_job job;
+    machine = chosen;
+    must(set_up(&job, c, CALL_BATCH, &(bench_settings){.points = 1}), "making a plan");
+    /* An inverse's first output is an axis, and its key takes that field's place. */
+    const double used =
+        (double)(job.outputs * eos_table_field(job.table, 0)->count * sizeof(double));
+    const bench_row row = {"M",
+                           name,
+                           "kB",
+                           "fields",
+                           (double)eos_plan_block_size(job.plan) / 1e3,
+                           used / 1e3,
+                           0,
+                           used > 64e6 ? 1.2 : 4,
+                           "measured"};
+    tear_down(&job);
     return row;
 }

@@ -59,6 +59,14 @@ static void write_cell(int width, int decimals, double value) {
         printf(" %*s", width, "");
 }
 
+static const char *verdict(const bench_row *row, double ratio) {
+    if (row->id[0] == 'M')
+        return ratio > row->target ? ", above its limit" : "";
+    if (ratio == 0 || ratio >= row->target)
+        return "";
+    return ratio < row->first_step ? ", below the first step" : ", below target";
+}
+
 void report_row(const bench_row *row) {
     const double ratio = row->baseline_rate > 0 ? row->rate / row->baseline_rate : 0;
     if (as_json) {
@@ -71,10 +79,7 @@ void report_row(const bench_row *row) {
         write_cell(6, 2, ratio);
         write_cell(6, 2, row->first_step);
         write_cell(6, 2, row->target);
-        printf("  %s%s\n", row->result,
-               ratio == 0 || ratio >= row->target ? ""
-               : ratio < row->first_step          ? ", below the first step"
-                                                  : ", below target");
+        printf("  %s%s\n", row->result, verdict(row, ratio));
     }
     rows++;
     fflush(stdout);

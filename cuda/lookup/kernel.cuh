@@ -103,33 +103,46 @@ struct trip {
 };
 
 template <class Shape>
+__device__ __forceinline__ void answer_output(const arguments<Shape> &a,
+                                              const eos_detail_context &c, const trip<Shape> &t,
+                                              uint32_t i, eos_detail_place *places) {
+    const eos_detail_output *output =
+        Shape::rank && !Shape::materials ? &a.outputs[i] : eos_detail_outputs(&c) + i;
+    double values[Shape::points];
+    if (output->kind == EOS_DETAIL_VALUE && output->sources[0].kind == EOS_DETAIL_FIELD) {
+        /* The usual output, with no branch between its points' loads. */
+#pragma unroll
+        for (int p = 0; p < Shape::points; p++)
+            values[p] = eos_detail_deliver(
+                &c, eos_detail_interpolate(&c, &places[p], output->sources[0].where).value,
+                &places[p].flags);
+    } else {
+#pragma unroll
+        for (int p = 0; p < Shape::points; p++)
+            values[p] = eos_detail_answer(&c, output, &places[p]);
+    }
+#pragma unroll
+    for (int p = 0; p < Shape::points; p++)
+        if (p < t.count)
+            write_output<Shape>(a.out[i], t.first, p, values[p]);
+}
+
+template <class Shape>
 __device__ __forceinline__ void answer(const arguments<Shape> &a, const eos_detail_context &c,
                                        const trip<Shape> &t, uint32_t *flags) {
     eos_detail_place places[Shape::points];
     eos_detail_place_points(&c, Shape::points, t.given, places);
-    uint32_t i = 0;
+    /* Where the code is small, the first outputs get their own, which needs no index. */
+    constexpr uint32_t unrolled = Shape::plain && !(Shape::must & EOS_USES_CUBIC) ? 3 : 0;
+    if constexpr (unrolled > 0) {
+#pragma unroll
+        for (uint32_t i = 0; i < unrolled; i++)
+            if (i == 0 || i < a.view.outputs)
+                answer_output(a, c, t, i, places);
+    }
 #pragma unroll 1
-    do {
-        const eos_detail_output *output =
-            Shape::rank && !Shape::materials ? &a.outputs[i] : eos_detail_outputs(&c) + i;
-        double values[Shape::points];
-        if (output->kind == EOS_DETAIL_VALUE && output->sources[0].kind == EOS_DETAIL_FIELD) {
-            /* The usual output, with no branch between its points' loads. */
-#pragma unroll
-            for (int p = 0; p < Shape::points; p++)
-                values[p] = eos_detail_deliver(
-                    &c, eos_detail_interpolate(&c, &places[p], output->sources[0].where).value,
-                    &places[p].flags);
-        } else {
-#pragma unroll
-            for (int p = 0; p < Shape::points; p++)
-                values[p] = eos_detail_answer(&c, output, &places[p]);
-        }
-#pragma unroll
-        for (int p = 0; p < Shape::points; p++)
-            if (p < t.count)
-                write_output<Shape>(a.out[i], t.first, p, values[p]);
-    } while (++i < a.view.outputs);
+    for (uint32_t i = unrolled; i < a.view.outputs; i++)
+        answer_output(a, c, t, i, places);
 #pragma unroll
     for (int p = 0; p < Shape::points; p++)
         flags[p] = places[p].flags & EOS_DETAIL_PUBLIC_FLAGS;

@@ -158,8 +158,11 @@ static eos_status store_field(eos_question *q, const layout *l, size_t index, eo
     }
     if (q->fields[index] != q->key)
         return EOS_SUCCESS;
-    const size_t nodes = q->grid.axes[0].last + 1;
-    return eos_prepare_guide(q, field, l->small ? 2 * nodes : nodes / (q->field_count > 1 ? 4 : 16),
+    /* Two entries for each node; in a large table, only what keeps the guide and its runs within a
+     * sixth of the fields. */
+    const size_t nodes = q->grid.axes[0].last + 1,
+                 affordable = nodes * (4 * q->field_count - 3) / 12;
+    return eos_prepare_guide(q, field, l->small || affordable > 2 * nodes ? 2 * nodes : affordable,
                              block);
 }
 

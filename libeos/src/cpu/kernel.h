@@ -7,7 +7,8 @@
 
 #include <eos/detail/point.h>
 
-enum { TILE = 64 / EOS_LANES };
+/* A tile's vectors, and how many points ahead of it arrays are fetched. */
+enum { TILE = EOS_LANES < 4 ? 16 : 8, AHEAD = 192 };
 
 #define EACH(v) for (size_t v = 0; (v) < count; (v)++)
 
@@ -19,7 +20,7 @@ EOS_INLINE eos_lane read_lanes(const double *array, size_t v) {
 
 /* Each array is touched in bursts, which the processor's own prefetcher follows badly. */
 EOS_INLINE void prefetch_ahead(const double *array, size_t v) {
-    const uintptr_t address = (uintptr_t)(array + v * EOS_LANES) + 3 * TILE * sizeof(eos_lane);
+    const uintptr_t address = (uintptr_t)(array + v * EOS_LANES) + AHEAD * sizeof *array;
     __builtin_prefetch((const void *)address); // NOLINT(performance-no-int-to-ptr)
 }
 
@@ -108,17 +109,20 @@ EOS_INLINE void run_as(const eos_cpu_run *run, uint32_t rank, uint32_t may, uint
 SPECIALISE(any_linear, 0, ~EOS_USES_CUBIC, 0)
 SPECIALISE(any_cubic, 0, ~0U, EOS_USES_CUBIC)
 #if EOS_LANES > 1
-SPECIALISE(forward_2d, 2, EOS_DETAIL_AWKWARD, EOS_DETAIL_PAIRED)
-SPECIALISE(inverse_2d, 2, EOS_DETAIL_AWKWARD, EOS_DETAIL_PAIRED | EOS_USES_INVERSE)
+SPECIALISE(forward_2d, 2, 0, EOS_DETAIL_PAIRED)
+SPECIALISE(awkward_2d, 2, 0, EOS_DETAIL_PAIRED | EOS_DETAIL_AWKWARD)
+SPECIALISE(inverse_2d, 2, 0, EOS_DETAIL_PAIRED | EOS_USES_INVERSE)
 #endif
 
 static void kernel(const eos_cpu_run *run) {
     const uint32_t uses = run->grid->uses;
     void (*chosen)(const eos_cpu_run *) = uses & EOS_USES_CUBIC ? any_cubic : any_linear;
 #if EOS_LANES > 1
-    if (run->grid->rank == 2 &&
-        (uses & ~(EOS_USES_INVERSE | EOS_DETAIL_AWKWARD)) == EOS_DETAIL_PAIRED)
-        chosen = uses & EOS_USES_INVERSE ? inverse_2d : forward_2d;
+    if (run->grid->rank == 2)
+        chosen = uses == EOS_DETAIL_PAIRED                          ? forward_2d
+                 : uses == (EOS_DETAIL_PAIRED | EOS_DETAIL_AWKWARD) ? awkward_2d
+                 : uses == (EOS_DETAIL_PAIRED | EOS_USES_INVERSE)   ? inverse_2d
+                                                                    : chosen;
 #endif
     chosen(run);
 }

@@ -4,39 +4,35 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const struct {
-    const char *path, *material;
-} files[] = {
-    {"swift/SESAME_iron_2140.txt", NULL},
-    {"swift/CMS19_H.txt", NULL},
-    {"swift/HM80_HHe.txt", NULL},
-    {"columns/SFwater1.txt", NULL},
-    {"columns/aspect_opx_material_table.txt", NULL},
-    {"columns/scvh_hhe_y0.275_dt_cgs_lowrhot.csv", NULL},
-    {"reos3/apjs504506t2_mrt.txt", NULL},
-    {"aneos-sesame/5-phase-water_NEW-SESAME-STD.TXT", NULL},
-    {"sesame-ascii/matr_009999.ses", NULL},
-    {"sesame-binary/93270littlebin", NULL},
-    {"sesame-binary/ses2141_2140A.dat", NULL},
-    {"compose/sly9", NULL},
-    {"compose/cmf-compactobject", NULL},
-    {"athtab/SFHo_reduced.athtab", NULL},
-    {"ionmix/imx_sample.cn4", NULL},
-    {"perplex/in23_1.tab", NULL},
+static const char *const files[] = {
+    "swift/SESAME_iron_2140.txt",
+    "swift/CMS19_H.txt",
+    "swift/HM80_HHe.txt",
+    "columns/SFwater1.txt",
+    "columns/aspect_opx_material_table.txt",
+    "columns/scvh_hhe_y0.275_dt_cgs_lowrhot.csv",
+    "reos3/apjs504506t2_mrt.txt",
+    "aneos-sesame/5-phase-water_NEW-SESAME-STD.TXT",
+    "sesame-ascii/matr_009999.ses",
+    "sesame-binary/93270littlebin",
+    "sesame-binary/ses2141_2140A.dat",
+    "compose/sly9",
+    "compose/cmf-compactobject",
+    "athtab/SFHo_reduced.athtab",
+    "ionmix/imx_sample.cn4",
+    "perplex/in23_1.tab",
 #if EOS_HAVE_HDF5
-    {"pycompose-hdf5/SFHo.h5", NULL},
-    {"stellarcollapse/Hempel_SFHoEOS_rho222_temp180_ye60_version_1.1_20120817_simple.h5", NULL},
+    "pycompose-hdf5/SFHo.h5",
+    "stellarcollapse/Hempel_SFHoEOS_rho222_temp180_ye60_version_1.1_20120817_simple.h5",
 #endif
 };
 
 START_TEST(inverses_match_a_scan) {
     static const char *const keys[] = {"P", "e", "s", "rho", "T"};
     char path[4096];
-    snprintf(path, sizeof path, "%s/tables/%s", getenv("EOS_REAL_TABLES"), files[_i].path);
-    eos_open_options options = EOS_OPEN_OPTIONS_INIT;
-    options.material = files[_i].material;
+    snprintf(path, sizeof path, "%s/tables/%s", getenv("EOS_REAL_TABLES"), files[_i]);
     eos_table *table;
-    assert_ok(eos_table_open(&table, path, &options));
+    assert_ok(eos_table_open(&table, path, NULL));
     uint64_t seed = 1;
     size_t checked = 0;
     for (size_t f = 0; f < eos_table_field_count(table); f++) {

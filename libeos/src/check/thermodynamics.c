@@ -19,14 +19,6 @@ typedef struct scales {
     double zero;          /* absolute zero, in the units of T */
 } scales;
 
-/* The SI value of a unit of this dimension, or NaN. */
-static double si_factor(const eos_variable *variable, int mass, int length, int time) {
-    eos_unit unit;
-    const bool fits = eos_unit_parse(&unit, variable->units, NULL) && unit.mass == mass &&
-                      unit.length == length && unit.time == time && unit.temperature == 0;
-    return fits ? unit.factor : NAN;
-}
-
 /* Gives the reason if the table's density, P and e cannot be combined, and otherwise NULL. */
 static const char *find_scales(const eos_audit *audit, scales *found) {
     const eos_variable *rho = audit->density.variable, *p = audit->pressure.variable,
@@ -40,12 +32,12 @@ static const char *find_scales(const eos_audit *audit, scales *found) {
     if (!*rho->units && !*p->units && !*e->units)
         return NULL;
 
-    double density = si_factor(rho, 1, -3, 0);
+    double density = eos_unit_factor(rho->units, 1, -3, 0);
     if (isnan(density))
-        density =
-            si_factor(rho, 0, -3, 0) * eos_table_note_number(audit->table, EOS_NOTE_PARTICLE_MASS);
-    const double energy = si_factor(e, 0, 2, -2);
-    found->pressure = si_factor(p, 1, -1, -2) / (density * energy);
+        density = eos_unit_factor(rho->units, 0, -3, 0) *
+                  eos_table_note_number(audit->table, EOS_NOTE_PARTICLE_MASS);
+    const double energy = eos_unit_factor(e->units, 0, 2, -2);
+    found->pressure = eos_unit_factor(p->units, 1, -1, -2) / (density * energy);
     found->light_squared = LIGHT * LIGHT / energy;
     return isfinite(found->pressure) ? NULL : "needs P, e and the mass density in known units";
 }
@@ -70,7 +62,7 @@ static void judge_sound(const eos_audit *audit, sound_tallies *tallies, size_t n
 }
 
 static eos_status audit_tabulated(const eos_audit *audit, const eos_variable *field, int power) {
-    const double light = pow(LIGHT, power) / si_factor(field, 0, power, -power);
+    const double light = pow(LIGHT, power) / eos_unit_factor(field->units, 0, power, -power);
     sound_tallies tallies = begin_sound(field->name, 0);
     for (size_t node = 0; node < field->count; node++)
         judge_sound(audit, &tallies, node, field->values[node], light);

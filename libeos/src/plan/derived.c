@@ -97,24 +97,18 @@ static bool states_units(const eos_table *table) {
     return false;
 }
 
-static bool has_dimensions(const eos_unit *unit, int mass, int length, int time) {
-    return unit->mass == mass && unit->length == length && unit->time == time &&
-           unit->temperature == 0;
-}
-
 /* The SI value of a variable's unit, which must have these dimensions. */
 static eos_status si_factor(const eos_variable *variable, const char *name, int mass, int length,
                             int time, double *factor) {
-    eos_unit unit;
     if (!*variable->units)
         return EOS_FAIL(EOS_ERROR_UNITS,
                         "deriving %s needs the units of %s, since the table states others", name,
                         variable->name);
-    if (!eos_unit_parse(&unit, variable->units, NULL) || !has_dimensions(&unit, mass, length, time))
+    *factor = eos_unit_factor(variable->units, mass, length, time);
+    if (isnan(*factor))
         return EOS_FAIL(EOS_ERROR_UNITS,
                         "deriving %s needs the units of %s, and \"%s\" is not recognised as such",
                         name, variable->name, variable->units);
-    *factor = unit.factor;
     return EOS_SUCCESS;
 }
 
@@ -125,10 +119,9 @@ static void choose_speed_units(const eos_table *table, const eos_variable *energ
     const eos_variable *tabulated = eos_table_lookup(table, "cs");
     const char *const named[] = {tabulated ? tabulated->units : "", "m/s", "cm/s", "km/s", "c"};
     for (size_t i = 0; i < sizeof named / sizeof *named; i++) {
-        eos_unit unit;
-        if (*named[i] && eos_unit_parse(&unit, named[i], NULL) && has_dimensions(&unit, 0, 1, -1) &&
-            (i == 0 || fabs(root / unit.factor - 1) < 1e-14)) {
-            *scale = i == 0 ? root / unit.factor : 1;
+        const double factor = eos_unit_factor(named[i], 0, 1, -1);
+        if (!isnan(factor) && (i == 0 || fabs(root / factor - 1) < 1e-14)) {
+            *scale = i == 0 ? root / factor : 1;
             snprintf(text, EOS_UNITS_SIZE, "%s", named[i]);
             return;
         }

@@ -223,3 +223,10 @@ bool eos_unit_parse(eos_unit *unit, const char *text, const char *quantity) {
                        powers[EOS_TEMPERATURE]};
     return true;
 }
+
+double eos_unit_factor(const char *text, int mass, int length, int time) {
+    eos_unit unit;
+    const bool fits = eos_unit_parse(&unit, text, NULL) && unit.mass == mass &&
+                      unit.length == length && unit.time == time && unit.temperature == 0;
+    return fits ? unit.factor : NAN;
+}

@@ -15,4 +15,7 @@ typedef struct eos_unit {
  * the standard name of what is measured, or NULL: with "T", eV and MeV are temperatures. */
 bool eos_unit_parse(eos_unit *unit, const char *text, const char *quantity);
 
+/* The SI value of units of kg^mass m^length s^time, or NaN if they are not recognised as such. */
+double eos_unit_factor(const char *text, int mass, int length, int time);
+
 #endif

@@ -37,8 +37,10 @@ foreach(library ${shared} eos_static)
   # Once installed, the package supplies these as files: see eos_static_dependencies.
   target_link_libraries(${library} PUBLIC m PRIVATE "$<BUILD_INTERFACE:${dependencies}>")
 endforeach()
+configure_file(exports.map.in exports.map @ONLY)
+set_property(TARGET ${shared} PROPERTY LINK_DEPENDS "${CMAKE_CURRENT_BINARY_DIR}/exports.map")
 target_link_options(${shared} PRIVATE
-  "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+  "LINKER:--version-script=${CMAKE_CURRENT_BINARY_DIR}/exports.map")
 
 if(EOS_HAVE_FORTRAN)
   add_subdirectory(fortran)

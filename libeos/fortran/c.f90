@@ -6,7 +6,7 @@ module libeos_c
   integer, parameter :: EOS_SUCCESS = 0, EOS_ERROR_ARGUMENT = 1, EOS_ERROR_NAME = 2, &
     EOS_ERROR_TABLE = 3, EOS_ERROR_FILE = 4, EOS_ERROR_FORMAT = 5, EOS_ERROR_UNITS = 6, &
     EOS_ERROR_QUESTION = 7, EOS_ERROR_OUTSIDE = 8, EOS_ERROR_MEMORY = 9, EOS_ERROR_LIMIT = 10, &
-    EOS_ERROR_UNAVAILABLE = 11, EOS_ERROR_DEVICE = 12
+    EOS_ERROR_UNAVAILABLE = 11, EOS_ERROR_DEVICE = 12, EOS_ERROR_STOPPED = 13
 
   ! The first two are indexed by the position in `given`.
   integer(c_int32_t), parameter :: EOS_FLAG_BELOW(3) = [1, 4, 16], EOS_FLAG_ABOVE(3) = [2, 8, 32], &

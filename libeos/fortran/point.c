@@ -1,6 +1,6 @@
 #include "point.h"
 
-#include <eos/detail/companion.h>
+#include "../src/companion.h"
 
 #include <stdlib.h>
 #include <string.h>

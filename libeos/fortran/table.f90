@@ -51,12 +51,12 @@ contains
     status = c_table_open(table%handle, to_c(held(9), path), options)
   end function
 
-  subroutine append(list, name, values, units, log, labels)
+  subroutine append(list, name, values, units, log, integer)
     type(variable), allocatable, intent(inout) :: list(:)
     character(*), intent(in) :: name
     real(c_double), intent(in) :: values(..)
     character(*), intent(in), optional :: units
-    logical, intent(in), optional :: log, labels
+    logical, intent(in), optional :: log, integer
     type(variable), allocatable :: longer(:)
     integer :: k
     allocate (longer(length_of(list) + 1))
@@ -69,7 +69,7 @@ contains
       added%units = ""
       if (present(units)) added%units = units
       added%traits = merge(EOS_TRAIT_LOG, 0, is_set(log)) + &
-                     merge(EOS_TRAIT_INTEGER, 0, is_set(labels))
+                     merge(EOS_TRAIT_INTEGER, 0, is_set(integer))
       select rank (values)
       rank (1)
         added%values = values
@@ -98,15 +98,15 @@ contains
     call append(data%axes, name, nodes, units, log)
   end subroutine
 
-  ! values(i, j) is at node i of the first axis and node j of the second. `labels` marks a field,
+  ! values(i, j) is at node i of the first axis and node j of the second. `integer` marks a field,
   ! such as a phase, that is never blended.
-  subroutine eos_table_add_field(data, name, values, units, log, labels)
+  subroutine eos_table_add_field(data, name, values, units, log, integer)
     type(eos_table_data), intent(inout) :: data
     character(*), intent(in) :: name
     real(c_double), intent(in) :: values(..)
     character(*), intent(in), optional :: units
-    logical, intent(in), optional :: log, labels
-    call append(data%fields, name, values, units, log, labels)
+    logical, intent(in), optional :: log, integer
+    call append(data%fields, name, values, units, log, integer)
   end subroutine
 
   pure logical function is_set(option)

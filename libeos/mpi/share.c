@@ -1,5 +1,6 @@
 /* Every step that can fail on one rank is followed by agree(), so that all ranks leave together. */
-#include <eos/detail/companion.h>
+#include "../src/companion.h"
+
 #include <eos/mpi.h>
 
 #include <stdbool.h>

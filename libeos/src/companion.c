@@ -1,4 +1,4 @@
-#include <eos/detail/companion.h>
+#include "companion.h"
 
 #include "device.h"
 #include "error.h"

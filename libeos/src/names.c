@@ -92,7 +92,8 @@ eos_status eos_name_list_parse(eos_name_list *list, const char *text, const char
         char *name = trim(copy + start, copy + i);
         if (!*name) {
             eos_name_list_free(list);
-            return EOS_FAIL(EOS_ERROR_ARGUMENT, "%s has an empty entry: \"%s\"", option, text);
+            return EOS_FAIL(EOS_ERROR_ARGUMENT, "the option %s has an empty entry: \"%s\"", option,
+                            text);
         }
         list->names[list->count++] = name;
         start = i + 1;

@@ -44,9 +44,9 @@ static void begin(void) {
 START_TEST(an_ideal_gas_is_clean) {
     check_model();
     ck_assert_ptr_null(eos_report_finding(report, 0));
-    ck_assert_double_lt(eos_report_summarize(report)->residual_greatest, 1e-15);
-    ck_assert_str_eq(eos_report_summarize(report)->method, "linear");
-    ck_assert_str_eq(eos_report_summarize(report)->log, "none");
+    ck_assert_double_lt(eos_report_summary(report)->residual_greatest, 1e-15);
+    ck_assert_str_eq(eos_report_summary(report)->method, "linear");
+    ck_assert_str_eq(eos_report_summary(report)->log, "none");
     ck_assert(skipped("speed of light"));
 }
 END_TEST
@@ -205,13 +205,13 @@ START_TEST(consistency_respects_units) {
     for (int j = 0; j < TEMPERATURES; j++)
         m.t[j] = 300 * m.t[j] - 273.15;
     check_model();
-    ck_assert_double_lt(eos_report_summarize(report)->residual_greatest, 1e-12);
+    ck_assert_double_lt(eos_report_summary(report)->residual_greatest, 1e-12);
     m.units[3] = "kJ/kg";
     check_model();
     ck_assert_uint_gt(found("thermodynamic-inconsistency").count, 250);
     m.units[3] = "furlongs";
     check_model();
-    ck_assert(skipped("known units") && isnan(eos_report_summarize(report)->residual_mean));
+    ck_assert(skipped("known units") && isnan(eos_report_summary(report)->residual_mean));
 }
 END_TEST
 
@@ -221,7 +221,7 @@ START_TEST(the_residual_has_its_stated_value) {
         for (int j = 0; j < TEMPERATURES; j++)
             m.p[i][j] *= m.t[j];
     check_model();
-    assert_close(eos_report_summarize(report)->residual_mean, 1.0 / 3, 1e-12);
+    assert_close(eos_report_summary(report)->residual_mean, 1.0 / 3, 1e-12);
     ck_assert_uint_eq(found("thermodynamic-inconsistency").count,
                       (size_t)(DENSITIES - 2) * (TEMPERATURES - 2));
 }
@@ -244,8 +244,8 @@ START_TEST(a_power_law_asks_for_logarithms) {
             m.e[i][j] = log(m.rho[i] / 5);
         }
     check_model();
-    ck_assert_str_eq(eos_report_summarize(report)->method, "linear");
-    ck_assert_str_eq(eos_report_summarize(report)->log, "rho,T,P");
+    ck_assert_str_eq(eos_report_summary(report)->method, "linear");
+    ck_assert_str_eq(eos_report_summary(report)->log, "rho,T,P");
     size_t count = 0; /* e is negative in places, so it has half as many spaces */
     for (const eos_estimate *next; (next = eos_report_estimate(report, count)); count++)
         if (next->is_recommended_space && strcmp(next->method, "nearest") != 0)
@@ -259,7 +259,7 @@ START_TEST(too_little_data_is_said_so) {
     const eos_variable variables[] = {{.values = nodes, .count = 2U + _i}, {.values = holes}};
     check_and_destroy(make_table(variables, 1, 1), NULL);
     ck_assert(skipped(_i ? "too many holes" : "three nodes"));
-    ck_assert(!eos_report_summarize(report)->method && !eos_report_estimate(report, 0));
+    ck_assert(!eos_report_summary(report)->method && !eos_report_estimate(report, 0));
 }
 END_TEST
 
@@ -273,7 +273,7 @@ START_TEST(bad_calls_fail_cleanly) {
     eos_table *table = table_of(&m);
     double latest = 0;
     eos_check_options options = {sizeof options, NULL, NULL, stop_half_way, &latest};
-    assert_fails(eos_table_check(&report, table, &options), EOS_ERROR_LIMIT, "stopped");
+    assert_fails(eos_table_check(&report, table, &options), EOS_ERROR_STOPPED, "stopped");
     ck_assert(!report && latest > 0.5 && latest < 1);
     options.ignore = "gaps";
     assert_fails(eos_table_check(&report, table, &options), EOS_ERROR_ARGUMENT, "fill-values");

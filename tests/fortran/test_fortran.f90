@@ -299,7 +299,7 @@ contains
     f = reshape([1, 0, 10000, 1], [2, 2])
     call eos_table_add_axis(data, "x", x(3:1:-2), log=.true.)
     call eos_table_add_field(data, "f", f(1, :), log=.true.)
-    call eos_table_add_field(data, "phase", f(2, :), labels=.true.)
+    call eos_table_add_field(data, "phase", f(2, :), integer=.true.)
     call ok(eos_table_create(table, data))
     call ok(eos_plan_create(plan, table))
     call eos_eval_point(plan, [4.0_dp], out)

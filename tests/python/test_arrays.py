@@ -81,14 +81,14 @@ def test_materials(table, kind):
     plan = libeos.plan_set({7: table, -3: double}, get="P", device=kind.device)
     rho = kind.put([1.0, 2, 3])
     ids = np.int32([7, -3, 0]) if kind.library == "numba" else np.int64([7, -3, 2**32 + 7])
-    result = plan(rho, 10, material=kind.put(ids))
+    result = plan(rho, 10, materials=kind.put(ids))
     assert_array_equal(kind.get(result["P"]), [10, 40, np.nan])
     assert result.counts() == {"unknown-material": 1}
-    assert_array_equal(kind.get(plan(rho, 10, material=-3)["P"]), [20, 40, 60])
-    with pytest.raises(TypeError, match="needs material="):
+    assert_array_equal(kind.get(plan(rho, 10, materials=-3)["P"]), [20, 40, 60])
+    with pytest.raises(TypeError, match="needs materials="):
         plan(rho, 10)
     with pytest.raises(TypeError, match="integers"):
-        plan(rho, 10, material=7.0)
+        plan(rho, 10, materials=7.0)
 
 
 def test_wrong_shapes_and_types(table, kind):

@@ -134,7 +134,7 @@ class Quantity(np.ndarray):
         ({"rho": None, "T": 2}, TypeError, "not NoneType"),
         ({"rho": np.ones(2, bool), "T": 2}, TypeError, "not bool"),
         ({"rho": np.ones(2).view(Quantity), "T": 2}, TypeError, "carries units"),
-        ({"rho": 1, "T": 2, "material": 1}, TypeError, "plan_set"),
+        ({"rho": 1, "T": 2, "materials": 1}, TypeError, "plan_set"),
         ({"rho": 1, "T": 2, "out": np.ones(2)}, TypeError, "maps names"),
         ({"rho": 1, "T": 2, "out": {"P": [0.0]}}, TypeError, "not list"),
         ({"rho": 1, "T": 2, "out": {"Q": np.ones(1)}}, KeyError, "gives P, e"),
@@ -173,6 +173,7 @@ def test_a_plan_refuses_pickling(table):
 def test_every_status_has_its_own_exception():
     header = (ROOT / "libeos/include/eos/status.h").read_text()
     statuses = re.findall(r"X\(EOS_ERROR_(\w+), (\d+),", header)
+    statuses = [status for status in statuses if "STOPPED" not in status]  # Python never stops work
     assert len(statuses) == len(libeos._errors.BY_STATUS)
     for name, number in statuses:
         assert name in libeos._errors.BY_STATUS[int(number)].__name__.upper()

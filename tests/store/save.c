@@ -133,8 +133,9 @@ START_TEST(materials_share_a_file) {
     eos_material_list_destroy(list);
 
     eos_table *none;
-    assert_fails(eos_table_open(&none, "set.h5", NULL), EOS_ERROR_ARGUMENT,
-                 "set.h5: the file holds 3 materials; set material to one of 3720, ice/VII, 20");
+    assert_fails(
+        eos_table_open(&none, "set.h5", NULL), EOS_ERROR_ARGUMENT,
+        "set.h5: the file holds 3 materials; set the option material to one of 3720, ice/VII, 20");
     const eos_table *twice[] = {tables[0], tables[0]};
     assert_fails(eos_table_save_set(twice, 2, "twice.h5", NULL), EOS_ERROR_NAME, "\"3720\"");
     assert_fails(eos_table_save_set(twice, 2, "twice.csv", NULL), EOS_ERROR_ARGUMENT, "one table");
@@ -235,14 +236,14 @@ START_TEST(an_old_file_outlives_failure) {
     assert_fails(eos_table_save(table, path, NULL), EOS_ERROR_FILE, "the file exists");
     options.overwrite = 1;
     w = (watch){0, 0.5, NULL};
-    assert_fails(eos_table_save(table, path, &options), EOS_ERROR_FILE, "stopped");
+    assert_fails(eos_table_save(table, path, &options), EOS_ERROR_STOPPED, "stopped");
     assert_text(path, "rival");
     ck_assert_int_eq(count_files(0), 1);
 
     w = (watch){0, 2, NULL};
     struct stat facts;
     ck_assert(chmod(path, 0640) == 0 && symlink(path, "link") == 0);
-    options.format = _i == 0 ? "csv" : "libeos";
+    options.format = _i == 0 ? "csv" : "hdf5";
     assert_ok(eos_table_save(table, "link", &options));
     ck_assert(lstat("link", &facts) == 0 && S_ISLNK(facts.st_mode));
     ck_assert(stat(path, &facts) == 0 && (facts.st_mode & 0777) == 0640 && facts.st_size > 100);

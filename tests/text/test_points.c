@@ -1,6 +1,9 @@
 /* Query points from text. HDF5 and pipes are tested through eos-query. */
 #include "text/files.h"
 
+#define INPUTS(count, list)                                                                        \
+    (&(eos_points_options){sizeof(eos_points_options), .input_count = (count), .inputs = (list)})
+
 static const eos_variable inputs[] = {{.name = "rho", .units = "kg/m^3"},
                                       {.name = "T", .units = "K", .title = "warmth"}};
 
@@ -8,7 +11,7 @@ static const eos_variable inputs[] = {{.name = "rho", .units = "kg/m^3"},
 static eos_status read_all(const char *text, char *found, size_t size) {
     const scratch file = write_scratch(text);
     eos_points *points;
-    eos_status status = eos_points_open(&points, file.path, 2, inputs);
+    eos_status status = eos_points_open(&points, file.path, INPUTS(2, inputs));
     unlink(file.path);
     double rho, T;
     size_t count;
@@ -17,7 +20,7 @@ static eos_status read_all(const char *text, char *found, size_t size) {
            (status = eos_points_read(points, 1, (double *[]){&rho, &T}, &count)) == EOS_SUCCESS &&
            count > 0)
         snprintf(found + strlen(found), size - strlen(found), "%.15g,%.15g ", rho, T);
-    eos_points_close(points);
+    eos_points_destroy(points);
     return status;
 }
 
@@ -81,10 +84,10 @@ END_TEST
 START_TEST(bad_arguments) {
     eos_points *points;
     size_t count;
-    assert_fails(eos_points_open(&points, "/nonexistent", 2, inputs), EOS_ERROR_FILE,
+    assert_fails(eos_points_open(&points, "/nonexistent", INPUTS(2, inputs)), EOS_ERROR_FILE,
                  "/nonexistent");
-    assert_fails(eos_points_open(&points, NULL, 2, inputs), EOS_ERROR_ARGUMENT, "NULL");
-    assert_fails(eos_points_open(&points, "-", 1, &(eos_variable){0}), EOS_ERROR_ARGUMENT,
+    assert_fails(eos_points_open(&points, NULL, INPUTS(2, inputs)), EOS_ERROR_ARGUMENT, "NULL");
+    assert_fails(eos_points_open(&points, "-", INPUTS(1, &(eos_variable){0})), EOS_ERROR_ARGUMENT,
                  "no name");
     assert_fails(eos_points_read(points, 1, NULL, &count), EOS_ERROR_ARGUMENT, "NULL");
 }

@@ -166,7 +166,8 @@ static const struct {
     const char *words;
 } refusals[] = {
     {"K", "", "si", EOS_ERROR_UNITS, "cannot convert f: the file states no units"},
-    {"K", "smoot", "cgs", EOS_ERROR_UNITS, "\"smoot\" are not recognised; give them in file_units"},
+    {"K", "smoot", "cgs", EOS_ERROR_UNITS,
+     "\"smoot\" are not recognised; give them in the option file_units"},
     {"K", "GPa", "f=kg", EOS_ERROR_UNITS, "f is in GPa, which cannot be converted to kg"},
     {"K", "GPa", "f=smoot", EOS_ERROR_UNITS, "asked for f"},
     {"K", "GPa", "imperial", EOS_ERROR_ARGUMENT, "native, si, cgs"},

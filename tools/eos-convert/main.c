@@ -92,7 +92,7 @@ static int add_table(job *j, const char *path, const char *material) {
 
 static int add_every_material(job *j, const char *path) {
     eos_material_list *found;
-    CLI_TRY(cli_check(eos_material_list_read(&found, path, j->open.format)));
+    CLI_TRY(cli_check(eos_material_list_read(&found, path, &j->open)));
     /* Opening a file that lists nothing tells why. */
     int status = found->count == 0 ? add_table(j, path, "") : CLI_SUCCESS;
     for (size_t i = 0; i < found->count && status == CLI_SUCCESS; i++) {
@@ -132,9 +132,8 @@ static int set_ids(job *j) {
 
 /* Before any reading, which may be long. */
 static int check_output(job *j) {
-    static const char *const formats[][2] = {{"csv", "csv"},     {"h5", "libeos"},
-                                             {"hdf5", "libeos"}, {"nc", "libeos"},
-                                             {"hdf", "libeos"},  {"libeos", "libeos"}};
+    static const char *const formats[][2] = {
+        {"csv", "csv"}, {"h5", "hdf5"}, {"hdf5", "hdf5"}, {"nc", "hdf5"}, {"hdf", "hdf5"}};
     const char *dot = strrchr(j->output, '.');
     const char *wanted = j->format ? j->format : (dot ? dot + 1 : "");
     size_t i = 0;

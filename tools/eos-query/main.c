@@ -108,8 +108,9 @@ static int open_points(query *q) {
         return CLI_SUCCESS;
     if (!q->input && isatty(STDIN_FILENO))
         cli_say("type one point on each line (%s), and Ctrl-D to end", names);
-    return cli_check(
-        eos_points_open(&q->points, q->input ? q->input : "-", asked->input_count, asked->inputs));
+    const eos_points_options wanted = {sizeof wanted, .input_count = asked->input_count,
+                                       .inputs = asked->inputs};
+    return cli_check(eos_points_open(&q->points, q->input ? q->input : "-", &wanted));
 }
 
 static int allocate_batch(query *q) {
@@ -199,7 +200,7 @@ int main(int argc, char **argv) {
     q.value_count = (size_t)operands - 1;
 
     const int status = run(&q, argv[0]);
-    eos_points_close(q.points);
+    eos_points_destroy(q.points);
     sample_close(&q.sampled);
     question_free(&q.asked);
     free(q.current.columns[0]);

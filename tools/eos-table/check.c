@@ -90,7 +90,7 @@ static int print_estimates(FILE *file, const eos_table *table, const eos_report 
     fputs("\nEstimated relative error of interpolation:\n", file);
     print_columns(file, titles, count, estimate_cell, rows);
     free(rows);
-    const eos_report_summary *summary = eos_report_summarize(report);
+    const eos_summary *summary = eos_report_summary(report);
     fprintf(file, "\nRecommended: --method %s --log", summary->method);
     print_argument(file, summary->log);
     fputc('\n', file);
@@ -107,7 +107,7 @@ static int print_report(FILE *file, const eos_table *table, const eos_report *re
         fputs("No findings.\n", file);
     for (size_t i = 0; eos_report_skipped(report, i); i++)
         print_paragraph(file, "Not checked: ", eos_report_skipped(report, i));
-    const eos_report_summary *summary = eos_report_summarize(report);
+    const eos_summary *summary = eos_report_summary(report);
     if (!isnan(summary->residual_mean))
         fprintf(file,
                 "Relative residual of P = T dP/dT + rho^2 de/drho: mean %.1e, greatest %.1e\n",
@@ -143,7 +143,7 @@ static void write_estimate(json *out, const eos_estimate *estimate) {
 }
 
 static int write_report(FILE *file, const eos_table *table, const eos_report *report) {
-    const eos_report_summary *summary = eos_report_summarize(report);
+    const eos_summary *summary = eos_report_summary(report);
     json out = {.file = file};
     json_open(&out, NULL, '{');
     json_open(&out, "findings", '[');

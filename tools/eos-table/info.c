@@ -49,7 +49,7 @@ static const char *spacing(const eos_variable *axis) {
 
 static const char *space(const eos_variable *variable) {
     if (variable->traits & EOS_TRAIT_INTEGER)
-        return "labels";
+        return "integer";
     return variable->traits & EOS_TRAIT_LOG ? "log" : "linear";
 }
 
@@ -254,7 +254,7 @@ static void write_description(FILE *file, const description *about) {
 static int describe(description *about, bool as_json) {
     char path[PATH_MAX];
     CLI_TRY(cli_table_locate(path, about->name));
-    CLI_TRY(cli_check(eos_material_list_read(&about->materials, path, about->open.format)));
+    CLI_TRY(cli_check(eos_material_list_read(&about->materials, path, &about->open)));
     if (about->materials->count <= 1 || about->open.material) {
         CLI_TRY(cli_check(eos_table_open(&about->table, path, &about->open)));
         CLI_TRY(questions_find(&about->questions, about->table));

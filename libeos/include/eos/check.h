@@ -21,7 +21,7 @@ typedef struct eos_check_options {
      * at that node; a pair or a cell is marked at its lowest node, and a constant field nowhere. */
     uint32_t *marks;
     /* Called from the checking thread with the part done, from 0 to 1. Nonzero stops the check,
-     * which then fails with EOS_ERROR_LIMIT. */
+     * which then fails with EOS_ERROR_STOPPED. */
     int (*progress)(double fraction, void *context);
     void *context;
 } eos_check_options;
@@ -54,13 +54,13 @@ typedef struct eos_estimate {
     int is_recommended_space;
 } eos_estimate;
 
-typedef struct eos_report_summary {
+typedef struct eos_summary {
     const char *method; /* the recommended plan options; NULL if nothing could be estimated */
     const char *log;
     /* |P - T dP/dT - rho^2 de/drho| over the sum of its terms' magnitudes, from differences
      * between nodes; NaN if the table does not allow it. */
     double residual_mean, residual_greatest;
-} eos_report_summary;
+} eos_summary;
 
 /* Checks a table; options may be NULL. Findings are no failure. The caller destroys the report. On
  * failure *report is NULL. */
@@ -75,7 +75,7 @@ EOS_API const eos_finding *eos_report_finding(const eos_report *report, size_t i
 EOS_API const eos_estimate *eos_report_estimate(const eos_report *report, size_t index);
 EOS_API const char *eos_report_skipped(const eos_report *report, size_t index);
 
-EOS_API const eos_report_summary *eos_report_summarize(const eos_report *report);
+EOS_API const eos_summary *eos_report_summary(const eos_report *report);
 
 /* Makes a repaired copy of a table. kinds is "holes", "energy" or "holes,energy":
  *   holes   fills each hole that has no hole beside it, from its neighbours;

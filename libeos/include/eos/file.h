@@ -45,11 +45,11 @@ typedef struct eos_material_list {
     const eos_material *materials;
 } eos_material_list;
 
-/* Lists a file's materials without loading them; format may be NULL. A file with no directory of
- * materials gives one entry, whose id is "". The caller destroys the list. On failure *list is
- * NULL. */
+/* Lists a file's materials without loading them. The options, which may be NULL, are those that
+ * would open it; their material is ignored. A file with no directory of materials gives one entry,
+ * whose id is "". The caller destroys the list. On failure *list is NULL. */
 EOS_API eos_status eos_material_list_read(eos_material_list **list, const char *path,
-                                          const char *format);
+                                          const eos_open_options *options);
 
 /* Frees a list; NULL is allowed. */
 EOS_API void eos_material_list_destroy(eos_material_list *list);
@@ -57,10 +57,11 @@ EOS_API void eos_material_list_destroy(eos_material_list *list);
 /* Start from EOS_SAVE_OPTIONS_INIT. */
 typedef struct eos_save_options {
     size_t size;
-    const char *format; /* "libeos" (HDF5) or "csv"; default: csv if the path ends in .csv */
+    const char *format; /* "hdf5" or "csv"; default: csv if the path ends in .csv */
     int overwrite;      /* nonzero: replace a file that exists; otherwise that is an error */
     int compress;       /* nonzero: compress HDF5, without loss */
-    /* Called from the saving thread with the part done, from 0 to 1. Nonzero stops the saving. */
+    /* Called from the saving thread with the part done, from 0 to 1. Nonzero stops the saving,
+     * which then fails with EOS_ERROR_STOPPED. */
     int (*progress)(double fraction, void *context);
     void *context;
 } eos_save_options;

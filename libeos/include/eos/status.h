@@ -30,7 +30,8 @@ extern "C" {
     X(EOS_ERROR_MEMORY, 9, "out of memory")                                                        \
     X(EOS_ERROR_LIMIT, 10, "a size limit was passed")                                              \
     X(EOS_ERROR_UNAVAILABLE, 11, "this build or this machine lacks the part asked for")            \
-    X(EOS_ERROR_DEVICE, 12, "the GPU reported a failure")
+    X(EOS_ERROR_DEVICE, 12, "the GPU reported a failure")                                          \
+    X(EOS_ERROR_STOPPED, 13, "the caller's progress function stopped the work")
 
 #define EOS_STATUS_ENUMERATOR(name, number, meaning) name = (number),
 typedef enum eos_status { EOS_STATUS_LIST(EOS_STATUS_ENUMERATOR) } eos_status;

@@ -57,7 +57,7 @@ _declare(c_int, "table_check table_repair", _p, _p, _p)
 _declare(POINTER(s.eos_finding), "report_finding", _p, c_size_t)
 _declare(POINTER(s.eos_estimate), "report_estimate", _p, c_size_t)
 _declare(c_char_p, "report_skipped", _p, c_size_t)
-_declare(POINTER(s.eos_report_summary), "report_summarize", _p)
+_declare(POINTER(s.eos_summary), "report_summary", _p)
 
 _declare(c_int, "plan_create", _p, _p, _p)
 _declare(c_int, "plan_create_set", _p, c_size_t, _p, _p, _p)

@@ -84,7 +84,8 @@ def open(
 def materials(path: FilePath, *, format: str | None = None) -> dict[str, str]:
     """The name of each material in a file, by id. Either one selects it in `open`."""
     create, destroy = lib.eos_material_list_read, lib.eos_material_list_destroy
-    handle = _c.Handle(create, destroy, _locate(path), _c.encode_option(format))
+    options = _structs.eos_open_options(format=_c.encode_option(format))
+    handle = _c.Handle(create, destroy, _locate(path), ctypes.byref(options))
     found = _structs.eos_material_list.from_address(handle.value or 0)
     return {_c.decode(item.id): _c.decode(item.name) for item in found.materials[: found.count]}
 

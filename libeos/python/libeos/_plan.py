@@ -52,7 +52,7 @@ class Plan:
 
     def __init__(self, handle: _c.Handle, ids: tuple[int, ...]) -> None:
         self._handle = handle
-        self.materials = ids
+        self.ids = ids
         self.device = decode(lib.eos_plan_device(handle))
         self.given = self._texts(lib.eos_plan_input_name)
         self.get = self._texts(lib.eos_plan_output_name)
@@ -100,7 +100,7 @@ class Plan:
         self,
         /,
         *values: Any,
-        material: Any = None,
+        materials: Any = None,
         out: Mapping[str, Any] | None = None,
         flags: Any = True,
         **named: Any,
@@ -109,22 +109,22 @@ class Plan:
 
         Numbers give floats; arrays give float64 arrays of their own kind. `out` has float64 or
         float32 arrays to fill, by name. `flags` is True, False, or a 32-bit integer array to fill.
-        `material` has each point's id, for a plan from plan_set.
+        `materials` has each point's id, for a plan from plan_set.
         """
         inputs = self._arrange(values, named)
-        if (material is None) == bool(self.materials):
+        if (materials is None) == bool(self.ids):
             raise TypeError(
-                f"this plan needs material=, with ids from {self.materials}"
-                if self.materials
-                else "material= is for plans from libeos.plan_set"
+                f"this plan needs materials=, with ids from {self.ids}"
+                if self.ids
+                else "materials= is for plans from libeos.plan_set"
             )
-        plain = material is None and out is None and flags is True
+        plain = materials is None and out is None and flags is True
         if plain and all(isinstance(value, float) or type(value) is int for value in inputs):
             status, result = self._evaluate_point(inputs)
         elif plain and _are_alike(inputs):
             status, result = self._evaluate_alike(inputs)
         else:
-            status, result = self._evaluate_arrays(inputs, material, out, flags)
+            status, result = self._evaluate_arrays(inputs, materials, out, flags)
         result._masks = self._masks
         if not status:
             return result
@@ -188,13 +188,13 @@ class Plan:
         return targets
 
     def _evaluate_arrays(
-        self, values: Sequence[Any], material: Any, out: Mapping[str, Any] | None, flags: Any
+        self, values: Sequence[Any], materials: Any, out: Mapping[str, Any] | None, flags: Any
     ) -> tuple[int, Result]:
         sources = list(map(_arrays.readable, values, self.given))
-        if material is not None:
-            sources.append(_arrays.readable(material, "material"))
+        if materials is not None:
+            sources.append(_arrays.readable(materials, "materials"))
             if sources[-1].dtype.kind == "f" and 0 not in sources[-1].shape:
-                raise TypeError(f"material must be integers, not {sources[-1].dtype}")
+                raise TypeError(f"materials must be integers, not {sources[-1].dtype}")
         targets = self._targets(out, flags)
         given = [*sources, *targets.values()] or [_arrays.readable(0, "")]  # a plan of no inputs
         leader, shape = _arrays.leader_of(given), _arrays.broadcast_shape(given)

@@ -81,7 +81,7 @@ def _estimate(made: _structs.eos_estimate) -> Estimate:
 def check_table(table: _c.Handle, axes: Sequence[str], ignore: _c.Names) -> Report:
     options = _structs.eos_check_options(ignore=_c.encode_option(ignore))
     report = _c.Handle(lib.eos_table_check, lib.eos_report_destroy, table, ctypes.byref(options))
-    summary = lib.eos_report_summarize(report).contents
+    summary = lib.eos_report_summary(report).contents
     advice = {"method": decode(summary.method), "log": decode(summary.log)}
     return Report(
         findings=tuple(_finding(item, axes) for item in _c.items(lib.eos_report_finding, report)),

@@ -148,7 +148,7 @@ class eos_estimate(Structure):
     )
 
 
-class eos_report_summary(Structure):
+class eos_summary(Structure):
     _fields_ = _members(method=text, log=text, residual_mean=c_double, residual_greatest=c_double)
 
 

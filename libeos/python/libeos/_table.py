@@ -255,7 +255,7 @@ def plan_set(
     get: Names = None,
     **options: Unpack[PlanOptions],
 ) -> Plan:
-    """Prepares one question for several materials, by id. Each call then takes `material`."""
+    """Prepares one question for several materials, by id. Each call then takes `materials`."""
     if not isinstance(tables, Mapping) or not tables:
         raise ArgumentError("give the tables by id, as in {1: iron, 2: water}")
     # The two ends of int32 stand for the ids of points that it cannot hold.

@@ -31,7 +31,7 @@ typedef struct eos_pile {
 struct eos_report {
     eos_pile findings, estimates, skipped;
     eos_pile strings; /* what the others point to */
-    eos_report_summary summary;
+    eos_summary summary;
 };
 
 /* A physical quantity in a table: variable is NULL if it is absent, and axis -1 unless it is one.

@@ -31,7 +31,7 @@ eos_status eos_kinds_parse(uint32_t *kinds, const char *text, const char *const 
     *kinds = 0;
     for (size_t i = 0; i < list.count && status == EOS_SUCCESS; i++) {
         int kind;
-        status = eos_name_choose(&kind, list.names[i], names, option);
+        status = eos_name_choose(&kind, list.names[i], names, "kind");
         *kinds |= 1U << kind;
     }
     eos_name_list_free(&list);
@@ -40,7 +40,7 @@ eos_status eos_kinds_parse(uint32_t *kinds, const char *text, const char *const 
 
 eos_status eos_audit_progress(const eos_audit *audit, double fraction) {
     if (audit->options.progress && audit->options.progress(fraction, audit->options.context) != 0)
-        return EOS_FAIL(EOS_ERROR_LIMIT, "the check was stopped");
+        return EOS_FAIL(EOS_ERROR_STOPPED, "the check was stopped");
     return EOS_SUCCESS;
 }
 
@@ -75,14 +75,13 @@ eos_status eos_table_check(eos_report **report, const eos_table *table,
                        .energy = eos_quantity_find(table, "e")};
     EOS_TRY(eos_options_read(&audit.options, sizeof audit.options, options, "eos_check_options"));
     if (audit.options.ignore && *audit.options.ignore)
-        EOS_TRY(eos_kinds_parse(&audit.ignored, audit.options.ignore, eos_finding_names,
-                                "kind of finding"));
+        EOS_TRY(eos_kinds_parse(&audit.ignored, audit.options.ignore, eos_finding_names, "ignore"));
 
     audit.report = calloc(1, sizeof *audit.report);
     audit.two_phase = calloc(table->node_count, sizeof *audit.two_phase);
     eos_status status;
     if (audit.report && audit.two_phase) {
-        audit.report->summary = (eos_report_summary){NULL, NULL, NAN, NAN};
+        audit.report->summary = (eos_summary){NULL, NULL, NAN, NAN};
         /* Dirty tables raise every floating-point exception, and the host may trap them. */
         fenv_t environment;
         feholdexcept(&environment);

@@ -169,6 +169,6 @@ const char *eos_report_skipped(const eos_report *report, size_t index) {
     return report ? pile_item(&report->skipped, index) : NULL;
 }
 
-const eos_report_summary *eos_report_summarize(const eos_report *report) {
+const eos_summary *eos_report_summary(const eos_report *report) {
     return report ? &report->summary : NULL;
 }

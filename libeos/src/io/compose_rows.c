@@ -250,6 +250,6 @@ eos_status eos_compose_read_composition(eos_table *table, const eos_request *req
         return EOS_SUCCESS;
     return eos_step_note(table, EOS_NOTE_NOTICE,
                          "only the first %d species of the composition were loaded; name others "
-                         "in fields, as Y[56026]",
+                         "in the option fields, as Y[56026]",
                          MOST_SPECIES);
 }

@@ -76,7 +76,7 @@ eos_status eos_material_list_choose(const eos_material_list *list, const char *w
     if (count == 1)
         return EOS_SUCCESS;
     if (!wanted)
-        eos_error_set("the file holds %zu materials; set material to one of", count);
+        eos_error_set("the file holds %zu materials; set the option material to one of", count);
     else if (count == 0)
         eos_error_set("unknown material \"%s\"; the file holds", wanted);
     else

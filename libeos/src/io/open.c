@@ -64,7 +64,8 @@ static eos_status check_options(const eos_reader *reader, const eos_open_options
                             "the option %s does not apply to the format %s; leave it out",
                             uses[i].name, reader->name);
     if (!isfinite(options->ion_mass) || options->ion_mass < 0)
-        return EOS_FAIL(EOS_ERROR_ARGUMENT, "ion_mass is %s; give it in atomic mass units",
+        return EOS_FAIL(EOS_ERROR_ARGUMENT,
+                        "the option ion_mass is %s; give it in atomic mass units",
                         eos_number_text(options->ion_mass).text);
     return EOS_SUCCESS;
 }
@@ -110,7 +111,7 @@ static eos_status keep_fields(eos_table *table, const eos_name_list *names) {
         table->fields[kept++] = field;
     }
     if (kept == 0) {
-        eos_error_set("fields names only axes; the table has ");
+        eos_error_set("the option fields names only axes; the table has ");
         eos_table_append_names(table);
         return EOS_ERROR_NAME;
     }
@@ -146,8 +147,9 @@ static eos_status check_material(const eos_table *table, const char *wanted) {
     const char *id = eos_table_note_text(table, EOS_NOTE_MATERIAL);
     const char *name = eos_table_note_text(table, EOS_NOTE_MATERIAL_NAME);
     if (!id && !name)
-        return EOS_FAIL(EOS_ERROR_ARGUMENT,
-                        "the file holds one table and names no material; leave material out");
+        return EOS_FAIL(
+            EOS_ERROR_ARGUMENT,
+            "the file holds one table and names no material; leave the option material out");
     const eos_material material = {id ? id : name, name ? name : ""};
     size_t index;
     return eos_material_list_choose(&(eos_material_list){1, &material}, wanted, &index);
@@ -199,17 +201,21 @@ eos_status eos_table_open(eos_table **table, const char *path, const eos_open_op
     return conclude(status, path, old_message);
 }
 
-static eos_status list_materials(eos_material_list *list, const char *path, const char *format) {
-    eos_open_options options = EOS_OPEN_OPTIONS_INIT;
-    options.format = format;
+static eos_status list_materials(eos_material_list *list, const char *path,
+                                 const eos_open_options *options) {
     eos_probe probe;
     eos_request request;
     const eos_reader *reader;
-    EOS_TRY(prepare(&request, &reader, &probe, path, &options));
-    return reader->list ? reader->list(list, &request) : eos_material_list_add(list, "", "");
+    EOS_TRY(prepare(&request, &reader, &probe, path, options));
+    request.options.material = NULL;
+    const eos_status status =
+        reader->list ? reader->list(list, &request) : eos_material_list_add(list, "", "");
+    eos_name_list_free(&request.fields);
+    return status;
 }
 
-eos_status eos_material_list_read(eos_material_list **list, const char *path, const char *format) {
+eos_status eos_material_list_read(eos_material_list **list, const char *path,
+                                  const eos_open_options *options) {
     if (list)
         *list = NULL;
     if (!list || !path)
@@ -217,7 +223,7 @@ eos_status eos_material_list_read(eos_material_list **list, const char *path, co
     char *old_message = strdup(eos_last_error());
     *list = calloc(1, sizeof **list);
     const eos_status status =
-        *list ? list_materials(*list, path, format) : EOS_FAIL_MEMORY("the list of materials");
+        *list ? list_materials(*list, path, options) : EOS_FAIL_MEMORY("the list of materials");
     if (status != EOS_SUCCESS) {
         eos_material_list_destroy(*list);
         *list = NULL;

@@ -53,7 +53,7 @@ eos_status eos_output_advance(eos_output *output, size_t values) {
     const eos_save_options *options = &output->options;
     if (options->progress &&
         options->progress((double)output->done / (double)output->total, options->context) != 0)
-        return EOS_FAIL(EOS_ERROR_FILE, "saving was stopped, and nothing was written");
+        return EOS_FAIL(EOS_ERROR_STOPPED, "saving was stopped, and nothing was written");
     return EOS_SUCCESS;
 }
 
@@ -114,7 +114,7 @@ static eos_status commit(const eos_output *output) {
 
 static eos_status choose_format(int *format, const eos_save_options *options, const char *path,
                                 size_t count) {
-    static const char *const names[] = {"libeos", "csv", NULL};
+    static const char *const names[] = {"hdf5", "csv", NULL};
     const char *dot = strrchr(path, '.');
     if (options->format && *options->format)
         EOS_TRY(eos_name_choose(format, options->format, names, "format"));

@@ -46,7 +46,7 @@ eos_status eos_step_field(eos_table *table, const eos_request *request, const eo
     if (!field->units && converts_all(request))
         return eos_step_note(table, EOS_NOTE_NOTICE,
                              "%.100s is left out, since it has no units to convert from; give them "
-                             "in file_units",
+                             "in the option file_units",
                              field->name);
     return eos_request_wants(request, field->name, field->title)
                ? eos_table_add_field(table, field, values)

@@ -197,7 +197,7 @@ static eos_status read_policy(const eos_question *q, char *entry, policy policie
     const char *word = equals ? equals + 1 + strspn(equals + 1, " ") : entry;
     policy new = {CLAMP, 0};
     if (!*word)
-        return EOS_FAIL(EOS_ERROR_ARGUMENT, "outside has no policy in \"%s\"", entry);
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "the option outside has no policy in \"%s\"", entry);
     EOS_TRY(eos_name_choose(&new.choice, word, choices, "outside policy"));
 
     const eos_variable *axis = NULL;
@@ -212,15 +212,16 @@ static eos_status read_policy(const eos_question *q, char *entry, policy policie
             *dot = '\0';
         }
         if (eos_table_find(q->table, entry, &axis) != EOS_SUCCESS) {
-            eos_error_prepend("outside takes POLICY, AXIS=POLICY, AXIS.below=POLICY or "
+            eos_error_prepend("the option outside takes POLICY, AXIS=POLICY, AXIS.below=POLICY or "
                               "AXIS.above=POLICY: ");
             return EOS_ERROR_NAME;
         }
         if (eos_table_axis_index(q->table, axis) < 0)
-            return EOS_FAIL(EOS_ERROR_ARGUMENT,
-                            "outside names the field %s; policies belong to axes, and an inverse "
-                            "uses that of the axis it solves for",
-                            axis->name);
+            return EOS_FAIL(
+                EOS_ERROR_ARGUMENT,
+                "the option outside names the field %s; policies belong to axes, and an inverse "
+                "uses that of the axis it solves for",
+                axis->name);
         new.specificity = only_side < 0 ? 1 : 2;
     }
     for (size_t slot = 0; slot < q->table->rank; slot++)
@@ -268,7 +269,8 @@ static eos_status read_outside(eos_question *q, const char *text) {
 
 static eos_status add_output(eos_question *q, const char *name) {
     if (q->output_count == EOS_MAX_OUTPUTS)
-        return EOS_FAIL(EOS_ERROR_LIMIT, "a plan has at most %d outputs; name fewer in get",
+        return EOS_FAIL(EOS_ERROR_LIMIT,
+                        "a plan has at most %d outputs; name fewer in the option get",
                         EOS_MAX_OUTPUTS);
     q->output_names[q->output_count] = name;
     return eos_question_resolve_output(q, q->output_count++);

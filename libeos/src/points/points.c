@@ -26,10 +26,14 @@ static eos_status open_source(eos_points *points, const char *path, const eos_va
     return eos_points_open_text(points, path, inputs);
 }
 
-eos_status eos_points_open(eos_points **points, const char *path, size_t input_count,
-                           const eos_variable *inputs) {
+eos_status eos_points_open(eos_points **points, const char *path,
+                           const eos_points_options *options) {
     if (points)
         *points = NULL;
+    eos_points_options own = EOS_POINTS_OPTIONS_INIT;
+    EOS_TRY(eos_options_read(&own, sizeof own, options, "eos_points_options"));
+    const size_t input_count = own.input_count;
+    const eos_variable *inputs = own.inputs;
     if (!points || !path || !inputs || input_count == 0)
         return EOS_FAIL(EOS_ERROR_ARGUMENT, "eos_points_open was given NULL, or no inputs");
     for (size_t i = 0; i < input_count; i++)
@@ -49,7 +53,7 @@ eos_status eos_points_open(eos_points **points, const char *path, size_t input_c
     if (status == EOS_SUCCESS) {
         *points = opened;
     } else {
-        eos_points_close(opened);
+        eos_points_destroy(opened);
         eos_error_prepend("%s: ", name);
     }
     return status;
@@ -91,7 +95,7 @@ double eos_points_progress(const eos_points *points) {
     return points ? points->progress : -1;
 }
 
-void eos_points_close(eos_points *points) {
+void eos_points_destroy(eos_points *points) {
     if (!points)
         return;
     if (points->close)

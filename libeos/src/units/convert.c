@@ -65,8 +65,8 @@ static eos_status find_variable(eos_variable **variable, eos_table *table, const
 
 static eos_status state_one(eos_table *table, entry stated) {
     if (!stated.units || !*stated.units)
-        return EOS_FAIL(EOS_ERROR_ARGUMENT, "file_units has \"%s\" where NAME=UNITS belongs",
-                        stated.name);
+        return EOS_FAIL(EOS_ERROR_ARGUMENT,
+                        "the option file_units has \"%s\" where NAME=UNITS belongs", stated.name);
     eos_variable *variable;
     EOS_TRY(find_variable(&variable, table, stated.name));
     return set_units(variable, stated.units);
@@ -98,9 +98,10 @@ static eos_status present_units(eos_measure *measure, const eos_variable *variab
                       units);
     else
         eos_error_set("cannot convert %s: the file states no units for it", variable->name);
-    eos_error_append("; give them in file_units, as %s=UNITS (1 for a pure number), or name only "
-                     "the fields you need in fields",
-                     variable->name);
+    eos_error_append(
+        "; give them in the option file_units, as %s=UNITS (1 for a pure number), or name only "
+        "the fields you need in the option fields",
+        variable->name);
     return EOS_ERROR_UNITS;
 }
 
@@ -237,17 +238,19 @@ static eos_status read_system(unit_system *system, const entry *entries, size_t 
     for (size_t i = 0; i < count; i++) {
         const int base = base_index(entries[i].name);
         if (i > 0 && !entries[i].units)
-            return EOS_FAIL(EOS_ERROR_ARGUMENT,
-                            "units has \"%s\" where NAME=UNITS belongs; a system comes first",
-                            entries[i].name);
+            return EOS_FAIL(
+                EOS_ERROR_ARGUMENT,
+                "the option units has \"%s\" where NAME=UNITS belongs; a system comes first",
+                entries[i].name);
         if (base >= 0)
             EOS_TRY(read_base(system, base, entries[i].units));
     }
     const unsigned mechanical = 1U << EOS_MASS | 1U << EOS_LENGTH | 1U << EOS_TIME;
     if (system->kind == NATIVE && system->own_bases) {
         if ((system->own_bases & mechanical) != mechanical)
-            return EOS_FAIL(EOS_ERROR_ARGUMENT, "units sets some base units only; begin with si "
-                                                "or cgs, or give mass, length and time");
+            return EOS_FAIL(EOS_ERROR_ARGUMENT,
+                            "the option units sets some base units only; begin with si "
+                            "or cgs, or give mass, length and time");
         system->kind = SI;
     }
     return EOS_SUCCESS;

@@ -52,7 +52,8 @@ def test_debian_package(pack, run, tmp_path):
 def test_only_eos_names_are_exported(run, libdir):
     listing = run("nm", "--dynamic", "--defined-only", libdir / "libeos.so").stdout
     names = [line.split()[-1] for line in listing.splitlines()]
-    assert "eos_eval" in names
+    assert "eos_eval@@eos_0" in names
+    assert all("@@eos_private_" in name for name in names if name.startswith("eos_detail_"))
     assert [name for name in names if not name.startswith("eos_")] == []
 
 

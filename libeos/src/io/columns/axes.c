@@ -196,7 +196,8 @@ static eos_status find_column(size_t *found, const eos_variable *columns, const 
         }
     if (matches == 1)
         return EOS_SUCCESS;
-    eos_error_set("axes names \"%s\", which is not one column; give a name or number from", name);
+    eos_error_set(
+        "the option axes names \"%s\", which is not one column; give a name or number from", name);
     for (size_t c = 0; c < count; c++)
         eos_error_append("%s %zu%s%s", c ? "," : "", numbers[c], columns[c].name ? " " : "",
                          columns[c].name ? columns[c].name : "");
@@ -214,12 +215,14 @@ static eos_status choose_named(choice *chosen, const eos_variable *columns, cons
                                size_t count, const eos_name_list *names) {
     if (names->count > EOS_GRID_MAX_AXES)
         return EOS_FAIL(EOS_ERROR_ARGUMENT,
-                        "axes names %zu columns; a table has at most three axes", names->count);
+                        "the option axes names %zu columns; a table has at most three axes",
+                        names->count);
     for (size_t i = 0; i < names->count; i++) {
         size_t column = 0;
         EOS_TRY(find_column(&column, columns, numbers, count, names->names[i]));
         if (is_chosen(chosen, column))
-            return EOS_FAIL(EOS_ERROR_ARGUMENT, "axes names column %zu twice", numbers[column]);
+            return EOS_FAIL(EOS_ERROR_ARGUMENT, "the option axes names column %zu twice",
+                            numbers[column]);
         chosen->columns[chosen->count++] = column;
     }
     return EOS_SUCCESS;

@@ -74,7 +74,8 @@ static eos_status select_columns(selection *kept, eos_table *table, const eos_sh
 static eos_status apply_names(eos_rows *rows, const selection *kept, const eos_name_list *names) {
     const bool for_kept = names->count == kept->count;
     if (!for_kept && (names->count < rows->required || names->count > rows->width))
-        return EOS_FAIL(EOS_ERROR_ARGUMENT, "names has %zu titles, but the file has %zu columns",
+        return EOS_FAIL(EOS_ERROR_ARGUMENT,
+                        "the option names has %zu titles, but the file has %zu columns",
                         names->count, kept->count);
     for (size_t i = 0; i < names->count; i++)
         EOS_TRY(eos_title_set(&rows->columns[for_kept ? kept->numbers[i] - 1 : i].title,

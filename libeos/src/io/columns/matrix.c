@@ -62,10 +62,11 @@ static eos_status read_titles(eos_title titles[PARTS], eos_span corner,
     const eos_span none = eos_span_of("");
     if (names->count > 0) {
         if (names->count != PARTS)
-            return EOS_FAIL(EOS_ERROR_ARGUMENT,
-                            "names has %zu titles, but a matrix takes three: for its first column, "
-                            "its first row and its values",
-                            names->count);
+            return EOS_FAIL(
+                EOS_ERROR_ARGUMENT,
+                "the option names has %zu titles, but a matrix takes three: for its first column, "
+                "its first row and its values",
+                names->count);
         for (size_t i = 0; i < PARTS; i++)
             EOS_TRY(eos_title_set(&titles[i], eos_span_of(names->names[i]), none));
         return EOS_SUCCESS;

@@ -42,7 +42,8 @@ static eos_status holds_field(eos_h5 *h5, hid_t group, bool *holds) {
 static eos_status list_group(eos_material_list *list, eos_h5 *h5, const char *path, int depth,
                              size_t *visited) {
     if (++*visited > MOST_GROUPS)
-        return EOS_FAIL(EOS_ERROR_LIMIT, "the file has more than %d groups; name one as material",
+        return EOS_FAIL(EOS_ERROR_LIMIT,
+                        "the file has more than %d groups; name one in the option material",
                         MOST_GROUPS);
     hid_t group;
     bool holds;
@@ -131,7 +132,8 @@ static eos_status find_axes(eos_h5_group *group) {
     }
     if (group->axes.count > 0)
         return EOS_SUCCESS;
-    eos_error_set("no dimension scales say which datasets are the axes; name them in axes, slowest "
+    eos_error_set("no dimension scales say which datasets are the axes; name them in the option "
+                  "axes, slowest "
                   "first");
     eos_h5_group_append_members(group);
     return EOS_ERROR_TABLE;
@@ -167,7 +169,8 @@ static eos_status read_group(eos_table **table, eos_h5_group *group) {
     EOS_TRY(choose_group(h5, &path, group->request->options.material));
     EOS_TRY(eos_h5_object_open(h5, &group->id, h5->file, path));
     if (H5Iget_type(group->id) != H5I_GROUP)
-        return EOS_FAIL(EOS_ERROR_ARGUMENT, "material must name a group, and \"%s\" is none", path);
+        return EOS_FAIL(EOS_ERROR_ARGUMENT,
+                        "the option material must name a group, and \"%s\" is none", path);
     EOS_TRY(eos_h5_members(h5, &group->members, group->id, H5I_DATASET));
     if (group->axes.count == 0)
         EOS_TRY(find_axes(group));

@@ -165,7 +165,7 @@ static eos_status add_member(eos_table *table, grid *g, size_t index) {
     if (match.ways > 1 && !match.is_as_listed)
         return EOS_FAIL(EOS_ERROR_FORMAT,
                         "the shape of dataset \"%s\", %s, does not tell its axes apart; name them "
-                        "in axes in the order of its dimensions",
+                        "in the option axes, in the order of its dimensions",
                         dataset.name, eos_h5_shape_text(dataset.rank, dataset.shape).text);
     g->is_doubtful = g->is_doubtful || match.ways > 1;
     double *values;

@@ -1,14 +1,12 @@
-/* What the Fortran and MPI libraries need of the core. Nothing here is public. */
-#ifndef EOS_DETAIL_COMPANION_H
-#define EOS_DETAIL_COMPANION_H
+/* What the Fortran and MPI libraries need of the core. This header is not installed, and the
+ * symbols have a version that changes with every release, so a mismatched pair of libraries will
+ * not load. */
+#ifndef EOS_SRC_COMPANION_H
+#define EOS_SRC_COMPANION_H
 
-#include "../status.h"
+#include <eos/status.h>
 
 #include <stddef.h>
-
-#ifdef __cplusplus
-extern "C" {
-#endif
 
 /* Sets the calling thread's error message, and returns the status. */
 EOS_API eos_status eos_detail_report(eos_status status, const char *text);
@@ -20,7 +18,4 @@ EOS_API eos_status eos_detail_options_read(void *own, size_t own_size, const voi
 /* The GPUs that this process sees. Having none is an error. */
 EOS_API eos_status eos_detail_gpu_count(int *count);
 
-#ifdef __cplusplus
-}
-#endif
 #endif

@@ -58,18 +58,10 @@ bool arrays_on_device(const eos_plan &plan, const eos_batch &batch) {
     return arrays.is_device();
 }
 
-void refuse_capture(cudaStream_t stream, const char *reason) {
-    cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
-    check(cudaStreamIsCapturing(stream, &status), "asking whether the stream is captured");
-    if (status != cudaStreamCaptureStatusNone)
-        throw failure{EOS_FAIL(EOS_ERROR_ARGUMENT,
-                               "a graph cannot capture this call, which has to wait: %s", reason)};
-}
-
 /* For a call that has to know its totals, or has to stage its arrays. */
 void eval_and_wait(const eos_plan &plan, eos_call &call, bool resident) {
     const auto stream = static_cast<cudaStream_t>(call.batch.stream);
-    refuse_capture(stream, resident ? "a policy is error" : "its arrays are in host memory");
+    refuse_capture(stream, resident ? "it has to wait, since a policy is error" : waits_for_host);
     const std::lock_guard<std::mutex> held(plan.cuda->lock);
     auto *tally = plan.can_fail || call.batch.counts ? plan.cuda->tally.get<eos_counts>() : nullptr;
     if (tally)
@@ -128,6 +120,9 @@ eos_status eos_cuda_load(eos_plan *plan, const unsigned char *block, const void 
 }
 
 void eos_cuda_unload(eos_plan *plan) {
+    if (!plan->cuda)
+        return;
+    const eos::device_scope scope(plan->device.number, std::nothrow);
     delete plan->cuda;
 }
 

@@ -40,6 +40,7 @@ void launch(eos_rng rng, eos_fill fill, cudaStream_t stream) {
 
 /* The cuts are at multiples of four words, where no value or pair is split. */
 void launch_for_host(const eos_rng &rng, const eos_fill &fill, cudaStream_t stream) {
+    refuse_capture(stream, waits_for_host);
     const device_buffer staged(std::min(fill.last - fill.first, staged_words) * sizeof(uint32_t));
     eos_fill part = fill;
     part.out = staged.get();
@@ -53,16 +54,6 @@ void launch_for_host(const eos_rng &rng, const eos_fill &fill, cudaStream_t stre
     }
 }
 
-void refuse_capture(cudaStream_t stream) {
-    cudaStreamCaptureStatus capture = cudaStreamCaptureStatusNone;
-    check(cudaStreamIsCapturing(stream, &capture), "asking about the stream");
-    if (capture != cudaStreamCaptureStatusNone)
-        throw failure{EOS_FAIL(EOS_ERROR_ARGUMENT,
-                               "a CUDA graph cannot capture a Philox fill, because every replay "
-                               "would repeat the same numbers; fill outside the graph, or use the "
-                               "generator \"mtgp32\"")};
-}
-
 } // namespace
 } // namespace eos::rng
 
@@ -71,7 +62,9 @@ eos_status eos_rng_cuda_fill(const eos_rng *rng, const eos_fill *fill, void *str
         const eos::device_scope scope(rng->device.number);
         const auto queue = static_cast<cudaStream_t>(stream);
         if (!rng->mtgp32)
-            eos::rng::refuse_capture(queue);
+            eos::refuse_capture(queue,
+                                "every replay of a Philox fill would repeat the same numbers; fill "
+                                "outside the graph, or use the generator \"mtgp32\"");
         if (eos::on_device(fill->out, rng->device.number, "the array to fill"))
             eos::rng::launch(*rng, *fill, queue);
         else
@@ -88,6 +81,7 @@ eos_status eos_rng_cuda_allocate(eos_rng *rng) {
 }
 
 void eos_rng_cuda_free(eos_rng *rng) {
+    const eos::device_scope scope(rng->device.number, std::nothrow);
     cudaFree(rng->mtgp32);
     rng->mtgp32 = nullptr;
 }

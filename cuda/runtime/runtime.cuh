@@ -8,6 +8,7 @@
 #include <cuda_runtime.h>
 
 #include <cstddef>
+#include <new>
 #include <type_traits>
 #include <utility>
 
@@ -39,16 +40,21 @@ eos_status guard(F &&work) noexcept {
     }
 }
 
-/* Makes a GPU the thread's current one, and restores the caller's at the end of the scope. */
+/* Makes a GPU the thread's current one, and at the end of the scope leaves the thread as it was,
+ * with another GPU or with none. Every CUDA call that needs a context, frees included, belongs in
+ * one: elsewhere it would start a context on GPU 0. */
 class device_scope {
   public:
     explicit device_scope(int device);
+    /* For freeing, which has to go on after a failure and keep the thread's message. */
+    device_scope(int device, std::nothrow_t) noexcept;
     ~device_scope();
     device_scope(const device_scope &) = delete;
     device_scope &operator=(const device_scope &) = delete;
 
   private:
-    int restore_ = -1;
+    cudaError_t enter(int device) noexcept;
+    bool pushed_ = false;
 };
 
 /* Owns memory on the GPU that was current when it was made. Zero bytes give a null pointer. */
@@ -85,6 +91,10 @@ bool on_device(const void *pointer, int device, const char *what);
 
 /* Copies within or between host and device memory, in order on the stream, and waits. */
 void copy(void *to, const void *from, size_t bytes, cudaStream_t stream);
+
+/* For a call that a graph cannot replay. Throws, and leaves the capture valid. */
+void refuse_capture(cudaStream_t stream, const char *reason);
+constexpr const char *waits_for_host = "it has to wait, since its arrays are in host memory";
 
 int multiprocessors(int device);
 

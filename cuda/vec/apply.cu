@@ -55,6 +55,7 @@ void launch(eos_vec_operation operation, eos_vec_job job, int device) {
 
 void launch_from_host(eos_vec_operation operation, const eos_vec_job &job, int device) {
     const auto stream = static_cast<cudaStream_t>(job.stream);
+    refuse_capture(stream, waits_for_host);
     const int inputs = eos_vec_inputs(operation);
     const size_t in_row = job.width * eos_vec_number_size(&job);
     const size_t out_row = eos_vec_output_width(operation, job.width) * eos_vec_number_size(&job);

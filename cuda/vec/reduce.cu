@@ -52,6 +52,7 @@ eos_status eos_vec_cuda_reduce(eos_vec_reduction reduction, const eos_vec_job *j
     return eos::guard([&] {
         const eos::device_scope scope(device);
         const auto stream = static_cast<cudaStream_t>(job->stream);
+        eos::refuse_capture(stream, "a reduction has to wait for its result");
         const void *numbers = job->in[0];
         *result = job->type == EOS_TYPE_FLOAT
                       ? eos::vec::reduce(reduction, static_cast<const float *>(numbers), job->rows,

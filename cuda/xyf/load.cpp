@@ -1,6 +1,8 @@
 /* Loading a plan's fields into double3 arrays. */
 #include "xyf.cuh"
 
+#include <optional>
+
 namespace eos {
 namespace {
 
@@ -83,6 +85,9 @@ eos_status eos_thrust_load(eos_plan *plan, const eos_table *table, const double3
 }
 
 void eos_thrust_unload(eos_plan *plan) {
+    std::optional<eos::device_scope> scope;
+    if (plan->thrust && plan->device.cuda)
+        scope.emplace(plan->device.number, std::nothrow);
     delete plan->thrust;
 }
 

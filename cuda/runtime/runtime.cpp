@@ -38,25 +38,6 @@ eos_status current_exception_status() noexcept {
     }
 }
 
-static int current_device() {
-    int device = 0;
-    check(cudaGetDevice(&device), "asking for the current GPU");
-    return device;
-}
-
-device_scope::device_scope(int device) {
-    const int current = current_device();
-    if (current == device)
-        return;
-    check(cudaSetDevice(device), "selecting the GPU");
-    restore_ = current;
-}
-
-device_scope::~device_scope() {
-    if (restore_ >= 0)
-        cudaSetDevice(restore_);
-}
-
 device_buffer::device_buffer(size_t bytes) {
     if (bytes > 0)
         check(cudaMalloc(&data_, bytes), "allocating GPU memory");
@@ -80,6 +61,14 @@ bool on_device(const void *pointer, int device, const char *what) {
 void copy(void *to, const void *from, size_t bytes, cudaStream_t stream) {
     check(cudaMemcpyAsync(to, from, bytes, cudaMemcpyDefault, stream), "copying an array");
     check(cudaStreamSynchronize(stream), "waiting for the GPU");
+}
+
+void refuse_capture(cudaStream_t stream, const char *reason) {
+    cudaStreamCaptureStatus status = cudaStreamCaptureStatusNone;
+    check(cudaStreamIsCapturing(stream, &status), "asking whether the stream is captured");
+    if (status != cudaStreamCaptureStatusNone)
+        throw failure{
+            EOS_FAIL(EOS_ERROR_ARGUMENT, "a CUDA graph cannot capture this call: %s", reason)};
 }
 
 int multiprocessors(int device) {
@@ -119,5 +108,5 @@ eos_status eos_device_find_gpu(int *number) {
                         count);
     if (*number >= 0)
         return EOS_SUCCESS;
-    return eos::guard([&] { *number = eos::current_device(); });
+    return eos::guard([&] { eos::check(cudaGetDevice(number), "asking for the current GPU"); });
 }

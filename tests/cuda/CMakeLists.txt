@@ -4,8 +4,20 @@ if(NOT EOS_HAVE_CUDA)
   return()
 endif()
 
-eos_add_test(cuda-lookup SOURCES calls.cpp kernels.cu VARIANTS cuda)
-target_link_libraries(test-cuda-lookup PRIVATE eos_test_backend CUDA::cudart_static)
+eos_add_test(cuda-lookup SOURCES calls.cpp kernels.cu streams.cpp VARIANTS cuda)
+eos_add_test(cuda-large SOURCES large.cpp VARIANTS cuda)
+eos_add_test(cuda-agreement SOURCES agreement.cpp VARIANTS cuda)
+eos_add_test(cuda-resources SOURCES resources.cpp watch.cpp VARIANTS cuda INTERNAL)
+foreach(name lookup large agreement resources)
+  target_link_libraries(test-cuda-${name} PRIVATE eos_test_backend CUDA::cudart_static)
+endforeach()
+# Again, because eos_test_backend calls it and comes later on the linker's line.
+target_link_libraries(test-cuda-resources PRIVATE libeos::eos_static)
+
+file(STRINGS watch.cpp wrapped REGEX "^(TAKES|GIVES)\\(")
+list(TRANSFORM wrapped REPLACE "^[A-Z]+\\(([A-Za-z]+).*" "LINKER:--wrap=\\1")
+target_link_options(test-cuda-resources PRIVATE ${wrapped})
+
 # The kernels here stand for a user's, which nvcc compiles with fused multiplies and adds.
 get_target_property(options test-cuda-lookup COMPILE_OPTIONS)
 string(REPLACE "--fmad=false" "--fmad=true" options "${options}")

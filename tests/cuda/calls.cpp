@@ -1,30 +1,12 @@
 /* Batch calls on device arrays. The suites in tests/core reach the same kernels from host arrays.
  */
-#include "fixture.cuh"
+#include <eos/cuda.h>
 
-#include <cstdlib>
+#include "fixture.cuh"
 
 namespace {
 
 const char *const searches[] = {"index", "thrust"};
-
-/* A fixture's points on the GPU, for a plan of two outputs. */
-struct resident {
-    gpu_array<double> in, out;
-    gpu_array<uint32_t> flags;
-    eos_array arrays[4];
-    eos_batch batch = EOS_BATCH_INIT;
-
-    explicit resident(const fixture &f) : in(f.in), out(2 * fixture::count), flags(fixture::count) {
-        for (size_t i = 0; i < 4; i++)
-            arrays[i] = {(i < 2 ? in : out).data() + i % 2 * fixture::count, sizeof(double),
-                         EOS_TYPE_DOUBLE};
-        batch.count = fixture::count;
-        batch.in = arrays;
-        batch.out = arrays + 2;
-        batch.flags = flags.data();
-    }
-};
 
 } // namespace
 
@@ -34,43 +16,6 @@ START_TEST(device_arrays_also_in_place) {
     double *both[] = {r.in.data(), r.in.data() + fixture::count};
     assert_ok(eos_eval(f.plan, fixture::count, both, both, r.flags.data()));
     f.check(r.in.to_host(), r.flags.to_host());
-}
-END_TEST
-
-START_TEST(a_graph_replays_the_call_and_its_counts) {
-    const fixture f(_i == 2 ? question("rho,e", "T,cs") : question("T,rho", "P,e", searches[_i]));
-    resident r(f);
-    const gpu_array<eos_counts> counts(std::vector<eos_counts>(1));
-    r.batch.counts = counts.data();
-    test_replay(3, [&](cudaStream_t stream) {
-        r.batch.stream = stream;
-        assert_ok(eos_eval_batch(f.plan, &r.batch));
-    });
-    f.check(r.out.to_host(), r.flags.to_host());
-    std::vector<eos_counts> expected(1);
-    for (const uint32_t flags : f.flags) {
-        expected[0].flagged += flags ? 3 : 0;
-        for (int bit = 0; bit < 32; bit++)
-            expected[0].by_bit[bit] += flags >> bit & 1 ? 3 : 0;
-    }
-    assert_same_bits(counts.to_host(), expected, "counts");
-}
-END_TEST
-
-START_TEST(two_streams_share_a_plan) {
-    const fixture f(question("rho,T", "P,e", searches[_i]));
-    resident a(f), b(f);
-    cudaStream_t streams[2] = {};
-    for (cudaStream_t &stream : streams)
-        assert_cuda(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking));
-    a.batch.stream = streams[0];
-    b.batch.stream = streams[1];
-    for (int i = 0; i < 8; i++)
-        assert_ok(eos_eval_batch(f.plan, i % 2 ? &a.batch : &b.batch));
-    f.check(a.out.to_host(), a.flags.to_host());
-    f.check(b.out.to_host(), b.flags.to_host());
-    for (cudaStream_t stream : streams)
-        assert_cuda(cudaStreamDestroy(stream));
 }
 END_TEST
 
@@ -86,7 +31,7 @@ START_TEST(pinned_arrays) {
 }
 END_TEST
 
-START_TEST(refusals) {
+START_TEST(the_error_policy_waits) {
     eos_plan_options options = question("rho,T", "P,e");
     options.outside = "error";
     const fixture f(options);
@@ -97,27 +42,58 @@ START_TEST(refusals) {
         r.batch.stream = stream;
         assert_fails(eos_eval_batch(f.plan, &r.batch), EOS_ERROR_ARGUMENT, "cannot capture");
     });
-    r.batch.stream = nullptr;
-    r.arrays[1].data = f.in.data();
-    assert_fails(eos_eval_batch(f.plan, &r.batch), EOS_ERROR_ARGUMENT, "input T is in host memory");
 }
 END_TEST
 
-START_TEST(more_points_than_an_int_holds) {
+START_TEST(a_host_pointer_among_device_pointers_is_refused) {
     const fixture f(question("rho,T", "P,e", searches[_i]));
-    resident r(f);
-    const gpu_array<eos_counts> counts(std::vector<eos_counts>(1));
-    size_t flagged = 0;
-    while (f.flags[flagged] != EOS_FLAG_ABOVE(0))
-        flagged++;
-    for (eos_array &array : r.arrays)
-        array = {static_cast<const double *>(array.data) + flagged, 0, EOS_TYPE_DOUBLE};
-    r.batch.count = (size_t{1} << 31) + 3;
-    r.batch.flags = nullptr;
-    r.batch.counts = counts.data();
+    const resident r(f);
+    eos_counts *pinned = nullptr, pageable{};
+    assert_cuda(cudaMallocHost(&pinned, sizeof *pinned));
+    const char *const names[] = {"input rho", "input T", "output P", "output e", "flags", "counts"};
+    for (eos_counts *host : {pinned, &pageable})
+        for (size_t stray = 0; stray < COUNT(names); stray++) {
+            eos_array arrays[4];
+            eos_batch batch = r.batch;
+            batch.count = 1;
+            batch.in = static_cast<eos_array *>(memcpy(arrays, r.arrays, sizeof arrays));
+            batch.out = arrays + 2;
+            if (stray < 4)
+                arrays[stray].data = host;
+            else if (stray == 4)
+                batch.flags = reinterpret_cast<uint32_t *>(host);
+            else
+                batch.counts = host;
+            assert_fails(eos_eval_batch(f.plan, &batch), EOS_ERROR_ARGUMENT, names[stray]);
+        }
+    assert_cuda(cudaFreeHost(pinned));
     assert_ok(eos_eval_batch(f.plan, &r.batch));
-    ck_assert_uint_eq(counts.to_host()[0].flagged, r.batch.count);
-    ck_assert_double_eq(r.out.to_host()[flagged], f.out[flagged]);
+    f.check(r.out.to_host(), r.flags.to_host());
+}
+END_TEST
+
+START_TEST(double3_calls_refuse_host_pointers) {
+    std::vector<double3> host = {{0, 0, 0}, {1, 0, 2}, {0, 1, 4}, {1, 1, 6}};
+    const gpu_array<double3> nodes(host), points(host);
+    const gpu_array<uint32_t> cells(4);
+    uint32_t words[4];
+    eos_plan_options options = EOS_PLAN_OPTIONS_INIT;
+    options.device = "cuda";
+    eos_plan *plan = nullptr;
+    assert_fails(eos_xyf_wrap(&plan, host.data(), 2, 2, &options), EOS_ERROR_ARGUMENT,
+                 "nodes is in host memory");
+    assert_ok(eos_xyf_wrap(&plan, nodes.data(), 2, 2, &options));
+    assert_fails(eos_xyf_search(plan, 4, host.data(), cells.data(), cells.data(), nullptr),
+                 EOS_ERROR_ARGUMENT, "queries is in host memory");
+    assert_fails(eos_xyf_search(plan, 4, points.data(), words, cells.data(), nullptr),
+                 EOS_ERROR_ARGUMENT, "x_cells is in host memory");
+    assert_fails(eos_xyf_search(plan, 4, points.data(), cells.data(), words, nullptr),
+                 EOS_ERROR_ARGUMENT, "y_cells is in host memory");
+    assert_fails(eos_xyf_eval(plan, 4, points.data(), words, nullptr), EOS_ERROR_ARGUMENT,
+                 "flags is in host memory");
+    assert_ok(eos_xyf_eval(plan, 4, points.data(), cells.data(), nullptr));
+    assert_same_bits(points.to_host(), host, "the nodes as points");
+    eos_plan_destroy(plan);
 }
 END_TEST
 
@@ -156,12 +132,11 @@ void test_suite(TCase *tests, const char *variant) {
     (void)variant;
     test_need_gpu();
     tcase_add_loop_test(tests, device_arrays_also_in_place, 0, 2);
-    tcase_add_loop_test(tests, a_graph_replays_the_call_and_its_counts, 0, 3);
-    tcase_add_loop_test(tests, two_streams_share_a_plan, 0, 2);
     tcase_add_test(tests, pinned_arrays);
-    tcase_add_test(tests, refusals);
+    tcase_add_test(tests, the_error_policy_waits);
     tcase_add_test(tests, blocks_in_device_and_host_memory);
-    if (!getenv("EOS_SHORT_TESTS"))
-        tcase_add_loop_test(tests, more_points_than_an_int_holds, 0, 2);
+    tcase_add_loop_test(tests, a_host_pointer_among_device_pointers_is_refused, 0, 2);
+    tcase_add_test(tests, double3_calls_refuse_host_pointers);
+    add_stream_tests(tests);
     add_kernel_tests(tests);
 }

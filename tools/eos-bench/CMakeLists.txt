@@ -1,8 +1,16 @@
 add_subdirectory(support)
 
-add_library(eos_bench STATIC cases.c check.c cpu.c grids.c measure.c report.c)
+add_library(eos_bench STATIC
+  cases.c check.c cpu.c grids.c job.c measure.c memory.c peer.c report.c)
 eos_configure_target(eos_bench)
-target_link_libraries(eos_bench PUBLIC eos_cli)
+target_link_libraries(eos_bench PUBLIC eos_cli PRIVATE ${CMAKE_DL_LIBS} m)
+if(EOS_HAVE_OPENMP)
+  target_link_libraries(eos_bench PRIVATE OpenMP::OpenMP_C)
+endif()
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+  target_sources(eos_bench PRIVATE loop_avx2.c)
+  set_source_files_properties(loop_avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma;-mbmi2")
+endif()
 if(EOS_HAVE_CUDA)
   target_sources(eos_bench PRIVATE gpu.cu)
   target_link_libraries(eos_bench PRIVATE CUDA::cudart_static)

@@ -10,9 +10,7 @@ typedef struct reference {
 } reference;
 
 static reference interpolate(const bench_job *job, const char *name, const double *at) {
-    const eos_variable *field;
-    if (eos_table_find(job->table, name, &field) != EOS_SUCCESS)
-        bench_die("checking results", eos_last_error());
+    const eos_variable *field = grid_field(job->table, name);
     const size_t rank = eos_table_rank(job->table);
     const bool all_log = job->options.log != NULL;
     reference r = {0, INFINITY, -INFINITY};
@@ -40,14 +38,19 @@ static reference interpolate(const bench_job *job, const char *name, const doubl
     return r;
 }
 
+double check_tolerance(const bench_job *job) {
+    if (job->peer && job->peer->tolerance > 0)
+        return job->peer->tolerance;
+    return job->call == CALL_FLOATS ? 1e-6 : 1e-11;
+}
+
 static bool agrees(const bench_job *job, const char *name, const double *at, double value) {
     const reference r = interpolate(job, name, at);
     const double size = fmax(fabs(r.least), fabs(r.greatest));
     /* A cubic is only expected near the linear value. Over the widest cell, T^4 is itself 0.065 of
      * its rise away from its chord. */
-    const double allowed = job->options.method        ? 0.08 * (r.greatest - r.least)
-                           : job->call == CALL_FLOATS ? 1e-6 * size
-                                                      : 1e-11 * size;
+    const double allowed =
+        job->options.method ? 0.08 * (r.greatest - r.least) : check_tolerance(job) * size;
     return fabs(value - r.value) <= allowed;
 }
 
@@ -70,7 +73,7 @@ static bool sound_speed_agrees(const bench_job *job, const double *at, double cs
 
 bool check_results(const bench_job *job, size_t count, const double *const *in,
                    const double *const *out) {
-    const bool inverse = strstr(job->options.given, ",e") != NULL;
+    const bool inverse = job->inverse;
     size_t near_edges = 0;
     for (size_t k = 0; k < count; k++) {
         double at[EOS_MAX_RANK] = {0};

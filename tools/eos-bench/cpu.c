@@ -1,10 +1,10 @@
 /* The benchmark's side of a CPU. */
 #include "bench.h"
-
-#include <eos/inline.h>
+#include "loop.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 double bench_now(void) {
@@ -23,8 +23,7 @@ static const char *describe(void) {
     if (file)
         fclose(file);
     eos_plan *plan;
-    if (eos_plan_create(&plan, grid_table(GRID_SMALL), NULL) != EOS_SUCCESS)
-        bench_die("making a plan", eos_last_error());
+    bench_must(eos_plan_create(&plan, grid_table(GRID_SMALL), NULL), "making a plan");
     snprintf(text, sizeof text, "%s, best %s", model, eos_plan_device(plan));
     eos_plan_destroy(plan);
     return text;
@@ -42,7 +41,14 @@ static void copy(void *to, const void *from, size_t bytes) {
     memcpy(to, from, bytes);
 }
 
+static void gather(void *to, const void *from, size_t stride, size_t size, size_t count) {
+    for (size_t k = 0; k < count; k++)
+        memcpy((char *)to + k * size, (const char *)from + k * stride, size);
+}
+
+/* Small arrays are filled by the thread that will use them, and so stay in its cache. */
 static void fill(const eos_array *array, size_t count, const bench_draw *draw) {
+    BENCH_OMP(omp parallel for if (count > (size_t)1 << 22))
     for (size_t k = 0; k < count; k++)
         bench_store(array, k, bench_coordinate(draw, k));
 }
@@ -54,46 +60,55 @@ static void fill(const eos_array *array, size_t count, const bench_draw *draw) {
 #define NATIVE
 #endif
 
-#define FOR_EACH_POINT(statement)                                                                  \
-    for (size_t k = 0; k < p.count; k++)                                                           \
-    statement
+#define RUN_FORM(constant)                                                                         \
+    for (size_t k = 0; p.form == (constant) && k < p.count; k++)                                   \
+        bench_plain_point(&p, constant, k);
 
-NATIVE static void run_baseline(const bench_job *job) {
+NATIVE static void run_plain(const bench_job *job) {
     const bench_plain p = job->plain;
-    if (job->call == CALL_CEILING)
-        FOR_EACH_POINT(bench_ceiling_point(&p, k));
-    else if (p.rank == 2)
-        FOR_EACH_POINT(bench_plain_point(&p, 2, 0, k));
-    else if (p.inverse)
-        FOR_EACH_POINT(bench_plain_point(&p, 3, 1, k));
-    else
-        FOR_EACH_POINT(bench_plain_point(&p, 3, 0, k));
+    PLAIN_FORMS(RUN_FORM)
+}
+
+NATIVE static void add_arrays(size_t count, const double *restrict x, const double *restrict y,
+                              double *restrict sum) {
+    for (size_t k = 0; k < count; k++)
+        sum[k] = x[k] + y[k];
+}
+
+/* The same reads and writes as a forward lookup of rank 2, and no lookup. */
+static void run_ceiling(const bench_job *job) {
+    const bench_plain *p = &job->plain;
+    const int threads = job->threads > 1 ? job->threads : 1;
+    BENCH_OMP(omp parallel for num_threads(threads))
+    for (int part = 0; part < threads; part++) {
+        const size_t start = p->count * (size_t)part / (size_t)threads;
+        const size_t end = p->count * (size_t)(part + 1) / (size_t)threads;
+        add_arrays(end - start, p->in[0] + start, p->in[1] + start, p->out[0] + start);
+    }
 }
 
 static void run_inline(const bench_job *job) {
-    const bench_plain p = job->plain;
-    const eos_shape shape = {2, 1, 0};
-    eos_view view;
-    if (eos_plan_view(job->plan, &view) != EOS_SUCCESS)
-        bench_die("getting a view", eos_last_error());
-    if (job->call == CALL_INLINE_AS)
-        FOR_EACH_POINT(
-            eos_view_eval_as(&view, shape, (double[]){p.in[0][k], p.in[1][k]}, &p.out[0][k]));
-    else
-        FOR_EACH_POINT(eos_view_eval(&view, (double[]){p.in[0][k], p.in[1][k]}, &p.out[0][k]));
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma") &&
+        __builtin_cpu_supports("bmi2")) {
+        loop_avx2(job);
+        return;
+    }
+#endif
+    loop_over_points(job);
 }
 
 static void run(const bench_job *job) {
-    if (job->call == CALL_CEILING || job->call == CALL_PLAIN)
-        run_baseline(job);
+    if (job->call == CALL_CEILING)
+        run_ceiling(job);
+    else if (job->call == CALL_PLAIN)
+        run_plain(job);
     else
         run_inline(job);
 }
 
-static double time_work(void (*work)(const bench_job *), const bench_job *job) {
-    const double start = bench_now();
-    work(job);
-    return bench_now() - start;
-}
+/* A CPU's work is done when the call returns. */
+static void wait_for_work(void) {}
 
-const bench_machine bench_cpu = {"cpu", describe, allocate, free, copy, fill, run, time_work};
+const bench_machine bench_cpu = {"cpu",  describe, allocate, free,         copy,
+                                 gather, fill,     run,      wait_for_work};

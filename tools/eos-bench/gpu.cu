@@ -49,10 +49,10 @@ __global__ void ceiling_kernel(bench_plain p) {
             __stcs(reinterpret_cast<double2 *>(p.out[i]) + point(), sum);
 }
 
-template <int Rank, int Inverse>
+template <int Form>
 __global__ void plain_kernel(bench_plain p) {
     if (point() < p.count)
-        bench_plain_point(&p, Rank, Inverse, point());
+        bench_plain_point(&p, Form, point());
 }
 
 template <bool Fixed>
@@ -103,6 +103,17 @@ void copy(void *to, const void *from, size_t bytes) {
     check(cudaMemcpy(to, from, bytes, cudaMemcpyDefault));
 }
 
+void gather(void *to, const void *from, size_t stride, size_t size, size_t count) {
+    if (type_of(from) == cudaMemoryTypeDevice)
+        check(cudaMemcpy2D(to, size, from, stride, size, count, cudaMemcpyDeviceToHost));
+    else
+        bench_cpu.gather(to, from, stride, size, count);
+}
+
+void wait_for_work() {
+    check(cudaDeviceSynchronize());
+}
+
 /* Device memory for the host cases to pass through; it grows and is kept. */
 double *scratch(size_t count) {
     static double *memory;
@@ -116,13 +127,21 @@ double *scratch(size_t count) {
 }
 
 void fill(const eos_array *array, size_t count, const bench_draw *draw) {
+    const cudaMemoryType type = type_of(array->data);
+    /* New pages are touched far sooner by all the host's threads than by one copy. */
+    if (type == cudaMemoryTypeUnregistered) {
+        const bench_draw nowhere = {ORDER_NOWHERE, 0, 0, 0, nullptr};
+        bench_cpu.fill(array, count, &nowhere);
+        if (draw->order == ORDER_NOWHERE)
+            return;
+    }
     eos_array target = *array;
-    if (type_of(array->data) != cudaMemoryTypeDevice)
+    if (type != cudaMemoryTypeDevice)
         target.data = scratch(count);
     launch(fill_kernel, count, target, count, *draw);
     if (target.data != array->data)
         copy(const_cast<void *>(array->data), target.data, count * sizeof(double));
-    check(cudaDeviceSynchronize());
+    wait_for_work();
 }
 
 /* The host cases have two inputs and one output, each array straight after the one before. */
@@ -142,41 +161,37 @@ void run_copies(const bench_job *job) {
     }
     copy(x, p.in[0], 2 * bytes);
     const double *in[] = {x, y};
-    if (eos_eval(job->plan, p.count, in, &f, nullptr) != EOS_SUCCESS)
-        bench_die("looking points up", eos_last_error());
+    bench_must(eos_eval(job->plan, p.count, in, &f, nullptr), "looking points up");
     copy(p.out[0], f, bytes);
 }
 
-void run(const bench_job *job) {
-    const bench_plain &p = job->plain;
+#define LAUNCH_FORM(constant)                                                                      \
+    if (p.form == (constant))                                                                      \
+        launch(plain_kernel<(constant)>, p.count, p);
+
+void run_plain(const bench_plain &p) {
+    PLAIN_FORMS(LAUNCH_FORM)
+}
+
+void run_inline(const bench_job *job) {
     eos_view view;
-    if (eos_plan_view(job->plan, &view) != EOS_SUCCESS)
-        bench_die("getting a view", eos_last_error());
+    bench_must(eos_plan_view(job->plan, &view), "getting a view");
+    launch(job->call == CALL_INLINE ? inline_kernel<false> : inline_kernel<true>, job->plain.count,
+           view, job->plain);
+}
+
+void run(const bench_job *job) {
     if (job->call == CALL_CEILING)
-        launch(ceiling_kernel, p.count / 2, p);
-    else if (job->call == CALL_PLAIN)
-        launch(p.rank == 2 ? plain_kernel<2, 0>
-               : p.inverse ? plain_kernel<3, 1>
-                           : plain_kernel<3, 0>,
-               p.count, p);
+        launch(ceiling_kernel, job->plain.count / 2, job->plain);
+    else if (job->call == CALL_PLAIN || job->call == CALL_ONE_SEARCH)
+        run_plain(job->plain);
     else if (job->call == CALL_INLINE || job->call == CALL_INLINE_AS)
-        launch(job->call == CALL_INLINE ? inline_kernel<false> : inline_kernel<true>, p.count, view,
-               p);
+        run_inline(job);
     else
         run_copies(job);
 }
 
-/* Several launches in a row, so that the gap before the first does not count against any. */
-double time_work(void (*work)(const bench_job *), const bench_job *job) {
-    const int launches = type_of(job->in[0].data) == cudaMemoryTypeDevice ? 8 : 1;
-    check(cudaDeviceSynchronize());
-    const double start = bench_now();
-    for (int i = 0; i < launches; i++)
-        work(job);
-    check(cudaDeviceSynchronize());
-    return (bench_now() - start) / launches;
-}
-
 } // namespace
 
-const bench_machine bench_gpu = {"cuda", describe, allocate, release, copy, fill, run, time_work};
+const bench_machine bench_gpu = {"cuda", describe, allocate, release,      copy,
+                                 gather, fill,     run,      wait_for_work};

@@ -18,6 +18,7 @@ static const struct {
     [GRID_LOG_UNIFORM] = {"log-uniform", {256, 128, 1}, 0, NULL},
     [GRID_UNIFORM] = {"uniform", {256, 128, 1}, 0, NULL},
     [GRID_3D] = {"220x180x60", {220, 180, 60}, 0, NULL},
+    [GRID_3D_QUARTER] = {"220x180x15", {220, 180, 15}, 0, NULL},
     [GRID_ALUMINIUM] = {"aluminium", {0}, 0, "sesame-binary/93270littlebin"},
     [GRID_WATER] = {"water", {0}, 0, "aneos-sesame/5-phase-water_NEW-SESAME-STD.TXT"},
 };
@@ -63,12 +64,13 @@ static eos_table *make(bench_grid grid) {
     eos_variable axes[EOS_MAX_RANK], fields[MOST_FIELDS];
     for (size_t a = 0; a < rank; a++) {
         place_nodes(grid, a, nodes[a]);
-        const bool is_log = a < 2 && (grid == GRID_LOG_UNIFORM || grid == GRID_3D);
+        const bool is_log = a < 2 && (grid == GRID_LOG_UNIFORM || rank == 3);
         axes[a] = (eos_variable){.name = names[a],
                                  .values = nodes[a],
                                  .count = counts[a],
                                  .traits = is_log ? EOS_TRAIT_LOG : 0};
     }
+    BENCH_OMP(omp parallel for if (rank == 3))
     for (size_t node = 0; node < total; node++) {
         double f[3];
         gas(nodes[0][node % counts[0]], nodes[1][node / counts[0] % counts[1]],
@@ -82,8 +84,7 @@ static eos_table *make(bench_grid grid) {
     const eos_table_data data = {sizeof data, rank, axes, field_count,
                                  fields,      0,    NULL, EOS_ORDER_FORTRAN};
     eos_table *table;
-    if (eos_table_create(&table, &data) != EOS_SUCCESS)
-        bench_die("making a table", eos_last_error());
+    bench_must(eos_table_create(&table, &data), "making a table");
     free(values);
     return table;
 }
@@ -95,10 +96,15 @@ const eos_table *grid_table(bench_grid grid) {
     if (!tables[grid] && folder) {
         char path[4096];
         snprintf(path, sizeof path, "%s/tables/%s", folder, grids[grid].file);
-        if (eos_table_open(&tables[grid], path, NULL) != EOS_SUCCESS)
-            bench_die("reading a real table", eos_last_error());
+        bench_must(eos_table_open(&tables[grid], path, NULL), "reading a real table");
     }
     return tables[grid];
+}
+
+const eos_variable *grid_field(const eos_table *table, const char *name) {
+    const eos_variable *field;
+    bench_must(eos_table_find(table, name, &field), "finding a field");
+    return field;
 }
 
 void grids_release(void) {

@@ -10,11 +10,10 @@ bool gsl_is_linked(void) {
 
 /* Every table of the benchmark has its first axis fastest, as GSL expects. */
 void gsl_run(const bench_job *job) {
-    const eos_variable *x = eos_table_axis(job->table, 0), *y = eos_table_axis(job->table, 1), *P;
+    const eos_variable *x = eos_table_axis(job->table, 0), *y = eos_table_axis(job->table, 1);
+    const eos_variable *P = grid_field(job->table, "P");
     gsl_interp2d *interpolator = gsl_interp2d_alloc(gsl_interp2d_bilinear, x->count, y->count);
     gsl_interp_accel *x_cache = gsl_interp_accel_alloc(), *y_cache = gsl_interp_accel_alloc();
-    if (eos_table_find(job->table, "P", &P) != EOS_SUCCESS)
-        bench_die("finding a field", eos_last_error());
     gsl_interp2d_init(interpolator, x->values, y->values, P->values, x->count, y->count);
     const bench_plain *p = &job->plain;
     for (size_t k = 0; k < p->count; k++)

@@ -15,19 +15,22 @@ static const char help[] =
     "Examples:\n"
     "  eos-bench                          every case that this machine can run\n"
     "  eos-bench --device cuda --json\n"
-    "  eos-bench --device cpu:avx2 --only C1\n"
+    "  eos-bench --device cpu:avx2 --only C1,C3\n"
+    "  eos-bench --peer ./other.so --only peer\n"
     "\n"
     "Usage: eos-bench [OPTION...]\n"
-    "Times lookups turn about with a baseline, checks the results of both, and prints the ratio "
-    "of\n"
-    "their median rates beside its targets. With EOS_REAL_TABLES set, real tables are used too.\n"
+    "Times lookups turn about with a baseline, checks the results of both, and prints the ratio\n"
+    "of their median rates beside its targets. With EOS_REAL_TABLES set, it uses real tables too.\n"
     "The exit status is 1 if a result is wrong; a missed target is only reported.\n"
     "\n"
     "  --device cpu[:ISA]|cuda   one device only\n"
-    "  --only TEXT      only the cases whose id or name contains this. Besides C and G, the ids\n"
-    "                   are L (latency), M (memory) and V (vectors and random numbers)\n"
+    "  --only TEXT,...  only the cases whose id and name, as in \"G4 256x128 inverse random\",\n"
+    "                   contain one of these; \"peer\" picks those with a peer. Besides C and G, "
+    "the\n"
+    "                   ids are L (latency), M (memory) and V (vectors and random numbers)\n"
+    "  --peer LIBRARY   also time another library, wrapped as tools/eos-bench/peer.h describes\n"
     "  --points N       an even number; by default 2^20 on a CPU and 2^26 on a GPU\n"
-    "  --repeats N      timings of each side (9)\n"
+    "  --repeats N      timings of each side (9); a slow case without a target may stop at 3\n"
     "  --threads N      for the cases with threads (16)\n"
     "  --json           write JSON\n";
 
@@ -39,43 +42,88 @@ void bench_die(const char *doing, const char *cause) {
     exit(CLI_FAILURE);
 }
 
+void bench_must(eos_status status, const char *doing) {
+    if (status != EOS_SUCCESS)
+        bench_die(doing, eos_last_error());
+}
+
 static void record(bench_row row) {
     report_row(&row);
     rows++;
     wrong += strcmp(row.result, "WRONG") == 0;
 }
 
-static bool is_wanted(const char *id, const char *name) {
-    return strstr(id, only) || strstr(name, only);
+/* Commas part the patterns, but for one before a space, which is as in a case's name. */
+static bool is_wanted(const char *id, const char *name, bool is_peer) {
+    char text[2 * BENCH_NAME_SIZE];
+    snprintf(text, sizeof text, "%s %s%s", id, name, is_peer ? " peer" : "");
+    for (const char *start = only, *end = only; *start; start = end += *end == ',') {
+        while (*end && (*end != ',' || end[1] == ' '))
+            end++;
+        for (const char *at = text; *at && end > start; at++)
+            if (strncmp(at, start, (size_t)(end - start)) == 0)
+                return true;
+    }
+    return !*only;
+}
+
+static void run_case(const bench_machine *machine, const bench_case *c,
+                     const bench_settings *settings) {
+    char name[BENCH_NAME_SIZE];
+    case_name(c, name);
+    if (!is_wanted(c->id, name, call_is_peer(c->baseline)))
+        return;
+    const eos_peer_method *peer = call_is_peer(c->baseline) ? peer_next(NULL, c) : NULL;
+    do
+        record(measure_case(machine, c, peer, settings, name));
+    while (peer && (peer = peer_next(peer, c)));
+}
+
+static void run_sizes(const bench_machine *machine) {
+    static const bench_grid grids[] = {GRID_SMALL, GRID_LARGE, GRID_3D, GRID_3D};
+    for (size_t i = 0; i < 2 * (sizeof grids / sizeof *grids); i++) {
+        bench_size size = {grids[i / 2], i % 2, i / 2 == 3};
+        const char *grid = grid_name(size.grid), *question = size.inverse ? "inverse" : "forward";
+        char name[BENCH_NAME_SIZE];
+        snprintf(name, sizeof name, "%s %s size%s", grid, question,
+                 size.all_fields ? ", all fields" : "");
+        if (!is_wanted("M", name, false))
+            continue;
+        const bench_preparation whole = prepare_plan(machine, &size);
+        record(size_row(whole, name));
+        if (!size.all_fields)
+            continue;
+        snprintf(name, sizeof name, "%s %s preparation, all fields", grid, question);
+        size.grid = GRID_3D_QUARTER;
+        record(preparation_row(whole, prepare_plan(machine, &size), name));
+    }
 }
 
 static void run_cases(const bench_machine *machine, char letter, const bench_settings *settings) {
-    static const bench_grid sized[] = {GRID_SMALL, GRID_LARGE, GRID_3D};
-    char name[BENCH_NAME_SIZE];
-    report_machine(machine->describe(), settings->points);
-    for (const bench_case *c = bench_cases; c < bench_cases + bench_case_count; c++) {
-        case_name(c, name);
-        if (c->id[0] == letter && is_wanted(c->id, name))
-            record(measure_case(machine, c, settings, name));
-    }
+    report_machine(machine, settings->points);
+    for (const bench_case *c = bench_cases; c < bench_cases + bench_case_count; c++)
+        if (c->id[0] == letter)
+            run_case(machine, c, settings);
     for (size_t points = 1; points <= 10000; points *= 10) {
+        char name[BENCH_NAME_SIZE];
         snprintf(name, sizeof name, "one call on %zu", points);
-        if (is_wanted("L", name))
+        if (is_wanted("L", name, false))
             record(measure_latency(machine, points, name));
     }
-    for (size_t i = 0; i < 2 * (sizeof sized / sizeof *sized); i++) {
-        const bench_case c = {.grid = sized[i / 2], .question = i % 2 ? "inverse" : "forward"};
-        snprintf(name, sizeof name, "prepared data, %s on %s", c.question, grid_name(c.grid));
-        if (is_wanted("M", name))
-            record(measure_memory(machine, &c, name));
-    }
+    run_sizes(machine);
 }
 
 #ifdef BENCH_SUPPORT
 static void record_support(const support_row *row, void *context) {
     (void)context;
-    record((bench_row){"V", row->name, row->units, row->baseline, row->rate, row->baseline_rate, 0,
-                       row->target, row->checked ? "checked" : "WRONG"});
+    record((bench_row){.id = "V",
+                       .name = row->name,
+                       .units = row->units,
+                       .baseline = row->baseline,
+                       .rate = row->rate,
+                       .baseline_rate = row->baseline_rate,
+                       .target = row->target,
+                       .result = row->checked ? "checked" : "WRONG"});
 }
 #endif
 
@@ -86,7 +134,7 @@ static bool run_gpu(const bench_settings *settings) {
         return false;
     run_cases(&bench_gpu, 'G', settings);
 #ifdef BENCH_SUPPORT
-    if (strstr("V", only) && !support_measure(16 * settings->points, record_support, NULL))
+    if (is_wanted("V", "", false) && !support_measure(16 * settings->points, record_support, NULL))
         wrong++;
 #endif
     return true;
@@ -97,12 +145,13 @@ static bool run_gpu(const bench_settings *settings) {
 }
 
 int main(int argc, char **argv) {
-    const char *device = NULL;
+    const char *device = NULL, *peer = NULL;
     int points = 0;
     bool json = false;
     bench_settings settings = {0, 9, 16};
     const cli_option options[] = {{"device", .text = &device},
                                   {"only", .text = &only},
+                                  {"peer", .text = &peer},
                                   {"points", .count = &points},
                                   {"repeats", .count = &settings.repeats},
                                   {"threads", .count = &settings.threads},
@@ -116,6 +165,8 @@ int main(int argc, char **argv) {
     if (points % 2 != 0)
         return CLI_FAIL_USAGE("--points must be even");
 
+    if (peer)
+        peer_load(peer);
     report_begin(json);
     if (cpu) {
         bench_machine machine = bench_cpu;

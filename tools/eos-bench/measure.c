@@ -1,283 +1,144 @@
-/* Setting a case up, timing it turn about with its baseline, and checking both. */
+/* Timing a case turn about with its baseline, and checking both. */
 #include "bench.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { SAMPLES = 512, MOST_REPEATS = 101, MOST_BUFFERS = 20 };
+enum { MOST_REPEATS = 101, FEWEST_REPEATS = 3, MOST_CALLS = 8, LARGE_BATCH = 32 };
 
-/* What one case has allocated, and where. */
-static const bench_machine *machine;
-static void *buffers[MOST_BUFFERS];
-static size_t buffer_count;
+/* A timing takes in several calls if they are shorter than this, so that the gap before the first
+ * counts for little. */
+static const double least_timing = 4e-3;
 
-static void must(eos_status status, const char *doing) {
-    if (status != EOS_SUCCESS)
-        bench_die(doing, eos_last_error());
-}
-
-static void *take(size_t bytes, bench_call call) {
-    if (buffer_count == MOST_BUFFERS)
-        bench_die("setting a case up", "too many arrays");
-    return buffers[buffer_count++] = machine->allocate(bytes, call);
-}
-
-static void *upload(const void *values, size_t bytes) {
-    void *copy = take(bytes, CALL_BATCH);
-    machine->copy(copy, values, bytes);
-    return copy;
-}
-
-static eos_plan_options options_for(const char *question, size_t rank, bench_call call,
-                                    int threads) {
-    eos_plan_options options = EOS_PLAN_OPTIONS_INIT;
-    const bool hydro = strcmp(question, "hydro") == 0;
-    const bool inverse = hydro || strcmp(question, "inverse") == 0;
-    options.given = rank == 3 ? (inverse ? "rho,e,Ye" : "rho,T,Ye") : inverse ? "rho,e" : "rho,T";
-    options.get = rank == 3 ? (inverse ? "T,P,s" : "P,e,s")
-                  : hydro   ? "T,P,cs"
-                  : inverse ? "T,P"
-                            : "P";
-    options.log = strcmp(question, "log") == 0 ? "rho,T,P" : NULL;
-    options.method = strcmp(question, "cubic") == 0 ? "cubic" : NULL;
-    options.search = call == CALL_THRUST ? "thrust" : NULL;
-    options.device = machine->device;
-    options.threads = call == CALL_THREADS || call == CALL_PAGEABLE ? threads : 0;
-    return options;
-}
-
-static eos_status make_plan(bench_job *job, size_t count) {
-    if (job->call != CALL_MATERIALS)
-        return eos_plan_create(&job->plan, job->table, &job->options);
-    /* Each material has its own copy of the table; they alternate in runs of a few points. */
-    const eos_table *tables[BENCH_MATERIALS];
-    int32_t ids[BENCH_MATERIALS], *materials = malloc(count * sizeof *materials);
-    if (!materials)
-        bench_die("setting a case up", "out of memory");
-    for (int m = 0; m < BENCH_MATERIALS; m++) {
-        tables[m] = job->table;
-        ids[m] = 1000 * m + 7;
-    }
-    for (size_t k = 0; k < count; k++)
-        materials[k] = ids[(uint32_t)(k / 4 * 2654435761U) >> 29];
-    job->batch.materials = upload(materials, count * sizeof *materials);
-    free(materials);
-    return eos_plan_create_set(&job->plan, BENCH_MATERIALS, tables, ids, &job->options);
-}
-
-static void make_arrays(bench_job *job, size_t count) {
-    const bool floats = job->call == CALL_FLOATS, structs = job->call == CALL_STRIDED;
-    const size_t size = floats ? sizeof(float) : sizeof(double),
-                 arrays = job->inputs + job->outputs;
-    const char *memory = take(arrays * count * size, job->call);
-    for (size_t i = 0; i < arrays; i++)
-        *(i < job->inputs ? &job->in[i] : &job->out[i - job->inputs]) = (eos_array){
-            memory + i * size * (structs ? 1 : count), (ptrdiff_t)(structs ? arrays * size : size),
-            floats ? EOS_TYPE_FLOAT : EOS_TYPE_DOUBLE};
-    job->batch.count = count;
-    job->batch.in = job->in;
-    job->batch.out = job->out;
-    if (job->call == CALL_FLAGS)
-        job->batch.flags = take(count * sizeof(uint32_t), job->call);
-}
-
-/* An inverse is given the energies that the forward lookup has at the drawn points. */
-static void draw_points(const bench_job *job, const bench_case *c) {
-    for (uint32_t a = 0; a < job->inputs; a++) {
-        const eos_variable *axis = eos_table_axis(job->table, a);
-        const bench_order order = grid_is_real(c->grid)               ? ORDER_ANY_CELL
-                                  : c->grid == GRID_UNIFORM || a == 2 ? ORDER_UNIFORM
-                                                                      : ORDER_LOG_UNIFORM;
-        const bench_draw draw = {order, c->coherent, a, (uint32_t)axis->count,
-                                 upload(axis->values, axis->count * sizeof(double))};
-        machine->fill(&job->in[a], job->batch.count, &draw);
-    }
-    for (size_t i = 0; i < job->outputs; i++)
-        machine->fill(&job->out[i], job->batch.count, &(bench_draw){.order = ORDER_NOWHERE});
-    if (!strstr(job->options.given, ",e"))
-        return;
-    eos_plan_options options = job->options;
-    options.given = NULL;
-    options.get = "e";
-    eos_plan *forward;
-    must(eos_plan_create(&forward, job->table, &options), "making a plan");
-    eos_batch batch = job->batch;
-    batch.out = &job->in[1];
-    must(eos_eval_batch(forward, &batch), "finding energies");
-    eos_plan_destroy(forward);
-}
-
-static const double *upload_field(const bench_job *job, const char *name) {
-    const eos_variable *field;
-    must(eos_table_find(job->table, name, &field), "finding a field");
-    return upload(field->values, field->count * sizeof(double));
-}
-
-static void describe_plain(bench_job *job) {
-    bench_plain *p = &job->plain;
-    *p = (bench_plain){
-        .rank = (int)job->inputs, .outputs = (int)job->outputs, .count = job->batch.count};
-    for (size_t i = 0; i < job->outputs; i++)
-        p->out[i] = (double *)job->out[i].data;
-    for (size_t a = 0; a < job->inputs; a++)
-        p->in[a] = job->in[a].data;
-    if (job->call != CALL_PLAIN)
-        return;
-    p->is_log = (eos_table_axis(job->table, 0)->traits & EOS_TRAIT_LOG) != 0;
-    p->inverse = strstr(job->options.given, ",e") != NULL;
-    for (size_t a = 0; a < job->inputs; a++) {
-        const eos_variable *axis = eos_table_axis(job->table, a);
-        const double low = axis->values[0], high = axis->values[axis->count - 1];
-        const bool is_log = p->is_log && a < 2;
-        p->counts[a] = (int)axis->count;
-        p->lows[a] = is_log ? log10(low) : low;
-        p->per_step[a] = (p->counts[a] - 1) / (is_log ? log10(high / low) : high - low);
-    }
-    p->key = upload_field(job, "e");
-    for (size_t i = (size_t)p->inverse; i < job->outputs; i++)
-        p->fields[i] = upload_field(job, eos_plan_output_name(job->plan, i));
-}
-
-/* GSL only goes forward, and the plain kernel needs an even grid: each gets its own best case. */
-static eos_status set_up(bench_job *job, const bench_case *c, bench_call call,
-                         const bench_settings *settings) {
-    *job = (bench_job){.call = call, .batch = EOS_BATCH_INIT};
-    job->table =
-        grid_table(call == CALL_PLAIN && c->grid == GRID_MEDIUM ? GRID_LOG_UNIFORM : c->grid);
-    job->options = options_for(call == CALL_GSL ? "forward" : c->question,
-                               eos_table_rank(job->table), call, settings->threads);
-    const eos_status status = make_plan(job, settings->points);
-    if (status != EOS_SUCCESS)
-        return status;
-    job->inputs = eos_plan_input_count(job->plan);
-    job->outputs = eos_plan_output_count(job->plan);
-    make_arrays(job, settings->points);
-    draw_points(job, c);
-    describe_plain(job);
-    return EOS_SUCCESS;
-}
-
-/* Also releases the arrays of the other side of its case. */
-static void tear_down(const bench_job *job) {
-    eos_plan_destroy(job->plan);
-    while (buffer_count > 0)
-        machine->release(buffers[--buffer_count]);
-}
-
-static void run(const bench_job *job) {
-    if (job->call == CALL_GSL)
-        gsl_run(job);
-    else if (job->call == CALL_INLINE || job->call == CALL_INLINE_AS || job->call >= CALL_CEILING)
-        machine->run(job);
-    else
-        must(eos_eval_batch(job->plan, &job->batch), "looking points up");
-}
-
-static bool check(const bench_job *job) {
-    static double samples[EOS_MAX_RANK + BENCH_MOST_OUTPUTS][SAMPLES];
-    const double *columns[EOS_MAX_RANK + BENCH_MOST_OUTPUTS];
-    for (size_t i = 0; i < job->inputs + job->outputs; i++) {
-        const eos_array *array = i < job->inputs ? &job->in[i] : &job->out[i - job->inputs];
-        for (size_t k = 0; k < SAMPLES; k++) {
-            const size_t point = k * (job->batch.count - 1) / (SAMPLES - 1);
-            const char *element = (const char *)array->data + (ptrdiff_t)point * array->stride;
-            float narrow;
-            if (array->type == EOS_TYPE_FLOAT)
-                machine->copy(&narrow, element, sizeof narrow);
-            else
-                machine->copy(&samples[i][k], element, sizeof(double));
-            samples[i][k] = array->type == EOS_TYPE_FLOAT ? narrow : samples[i][k];
-        }
-        columns[i] = samples[i];
-    }
-    return job->call == CALL_LINK || check_results(job, SAMPLES, columns, columns + job->inputs);
-}
+/* A case without a target stops early, once it has taken this long. */
+static const double enough_seconds = 0.3;
 
 static int compare_times(const void *a, const void *b) {
     const double x = *(const double *)a, y = *(const double *)b;
     return (x > y) - (x < y);
 }
 
-static void time_jobs(const bench_job *jobs, const bench_settings *settings, bench_row *row) {
-    double times[2][MOST_REPEATS + 1];
-    const size_t repeats =
-        settings->repeats < MOST_REPEATS ? (size_t)settings->repeats : MOST_REPEATS;
-    for (size_t turn = 0; turn <= repeats; turn++)
-        for (size_t side = 0; side < 2; side++)
-            times[side][turn] = machine->time(run, &jobs[side]);
-    for (size_t side = 0; side < 2; side++) {
-        /* The first turn only warms up. */
-        qsort(times[side] + 1, repeats, sizeof(double), compare_times);
-        *(side ? &row->baseline_rate : &row->rate) =
-            (double)settings->points / times[side][1 + repeats / 2] / 1e6;
-    }
-    row->result = check(&jobs[0]) && check(&jobs[1]) ? "checked" : "WRONG";
+static double median(double *times, size_t count) {
+    qsort(times, count, sizeof *times, compare_times);
+    return times[count / 2];
 }
 
-bench_row measure_case(const bench_machine *chosen, const bench_case *c,
-                       const bench_settings *settings, const char *name) {
-    bench_row row = {c->id,         name,      "Mpt/s", call_name(c->baseline), 0, 0,
-                     c->first_step, c->target, NULL};
-    if (!grid_table(c->grid))
-        row.result = "skipped: needs EOS_REAL_TABLES";
-    else if (c->baseline == CALL_GSL && !gsl_is_linked())
-        row.result = "skipped: needs GSL";
+static double seconds_a_call(const bench_job *job, int calls) {
+    /* Threads that fell asleep during the other side's turn are woken before the clock starts. */
+    if (job->threads > 1 && job->call != CALL_PAGEABLE)
+        job_run(job);
+    job->machine->wait();
+    const double start = bench_now();
+    for (int call = 0; call < calls; call++)
+        job_run(job);
+    job->machine->wait();
+    return (bench_now() - start) / calls;
+}
+
+/* Returns the number of calls for one timing. */
+static int warm_up(const bench_job *job) {
+    double time = seconds_a_call(job, 1);
+    /* The first call may have loaded a kernel or tuned one. */
+    if (job->peer || time < 10 * least_timing)
+        time = seconds_a_call(job, 1);
+    return (int)fmin(MOST_CALLS, ceil(least_timing / time));
+}
+
+/* The two sides may write to the same arrays, so each is checked straight after its last turn. */
+static void time_jobs(const bench_job *jobs, const bench_settings *settings, bench_row *row) {
+    const size_t repeats =
+        settings->repeats < MOST_REPEATS ? (size_t)settings->repeats : MOST_REPEATS;
+    const int calls[] = {warm_up(&jobs[0]), warm_up(&jobs[1])};
+    const double start = bench_now();
+    double times[2][MOST_REPEATS];
+    size_t turns = 0;
+    bool right = true;
+    for (bool last = false; !last; turns++) {
+        last = turns + 1 == repeats || (row->target == 0 && turns + 1 >= FEWEST_REPEATS &&
+                                        bench_now() - start > enough_seconds);
+        for (size_t side = 0; side < 2; side++) {
+            if (last)
+                job_spoil_results(&jobs[side]);
+            times[side][turns] = seconds_a_call(&jobs[side], calls[side]);
+            right = right && (!last || job_check(&jobs[side]));
+        }
+    }
+    row->rate = (double)row->points / median(times[0], turns) / 1e6;
+    row->baseline_rate = (double)row->points / median(times[1], turns) / 1e6;
+    row->result = right ? "checked" : "WRONG";
+}
+
+static const char *reason_to_skip(const bench_case *c, const eos_peer_method *peer) {
+    if (call_is_peer(c->baseline) && !peer)
+        return peer_is_loaded() ? "skipped: not in the peer" : "skipped: needs --peer";
+    if (c->baseline == CALL_GSL && !gsl_is_linked())
+        return "skipped: needs GSL";
+    return grid_table(c->grid) ? NULL : "skipped: needs EOS_REAL_TABLES";
+}
+
+static bench_job new_job(const bench_machine *machine, bench_call call, size_t points) {
+    bench_job job = {.machine = machine, .call = call, .batch = EOS_BATCH_INIT};
+    job.batch.count = points;
+    return job;
+}
+
+bench_row measure_case(const bench_machine *machine, const bench_case *c,
+                       const eos_peer_method *peer, const bench_settings *settings,
+                       const char *name) {
+    const bool has_target = !peer || peer->sets_target;
+    bench_row row = {.id = c->id,
+                     .name = name,
+                     .units = "Mpt/s",
+                     .baseline = peer ? peer->name : call_name(c->baseline),
+                     .first_step = has_target ? c->first_step : 0,
+                     .target = has_target ? c->target : 0,
+                     .result = reason_to_skip(c, peer),
+                     .points = settings->points * (c->call == CALL_THREADS_LARGE ? LARGE_BATCH : 1),
+                     .is_peer = call_is_peer(c->baseline)};
     if (row.result)
         return row;
 
-    machine = chosen;
-    bench_job jobs[2] = {{0}};
-    eos_status status = set_up(&jobs[0], c, c->call, settings);
+    bench_job jobs[] = {new_job(machine, c->call, row.points),
+                        new_job(machine, c->baseline, row.points)};
+    if (c->call == CALL_THREADS || c->call == CALL_THREADS_LARGE || c->call == CALL_PAGEABLE)
+        jobs[0].threads = row.threads = settings->threads;
+    jobs[1].threads = c->baseline == CALL_CEILING ? jobs[0].threads : 0;
+    jobs[1].peer = peer;
+    row.peer_tolerance = peer ? check_tolerance(&jobs[1]) : 0;
+    eos_status status = job_set_up(&jobs[0], c, NULL);
     if (status == EOS_SUCCESS)
-        status = set_up(&jobs[1], c, c->baseline, settings);
+        status = job_set_up(&jobs[1], c, &jobs[0]);
     if (status == EOS_SUCCESS)
         time_jobs(jobs, settings, &row);
     else if (status == EOS_ERROR_UNAVAILABLE)
         row.result = "skipped: not in this build";
     else
-        must(status, "making a plan");
-    tear_down(&jobs[0]);
-    tear_down(&jobs[1]);
+        bench_must(status, "making a plan");
+    job_tear_down(&jobs[1]);
+    job_tear_down(&jobs[0]);
     return row;
 }
 
-bench_row measure_latency(const bench_machine *chosen, size_t points, const char *name) {
+bench_row measure_latency(const bench_machine *machine, size_t points, const char *name) {
     enum { CALLS = 200, TURNS = 9 };
     const bench_case c = {.grid = GRID_MEDIUM, .question = "forward"};
-    bench_job job;
-    machine = chosen;
-    must(set_up(&job, &c, CALL_BATCH, &(bench_settings){.points = points}), "making a plan");
+    bench_job job = new_job(machine, CALL_BATCH, points);
+    bench_must(job_set_up(&job, &c, NULL), "making a plan");
+    job_spoil_results(&job);
     double times[TURNS];
     for (size_t turn = 0; turn < TURNS; turn++) {
         const double start = bench_now();
         for (int call = 0; call < CALLS; call++)
-            must(eos_eval(job.plan, points, job.plain.in, job.plain.out, NULL),
-                 "looking points up");
+            bench_must(eos_eval(job.plan, points, job.plain.in, job.plain.out, NULL),
+                       "looking points up");
         times[turn] = (bench_now() - start) / CALLS;
     }
-    qsort(times, TURNS, sizeof *times, compare_times);
-    const bench_row row = {
-        "L", name, "ns", "", 1e9 * times[TURNS / 2], 0, 0, 0, check(&job) ? "checked" : "WRONG"};
-    tear_down(&job);
-    return row;
-}
-
-bench_row measure_memory(const bench_machine *chosen, const bench_case *c, const char *name) {
-    bench_job job;
-    machine = chosen;
-    must(set_up(&job, c, CALL_BATCH, &(bench_settings){.points = 1}), "making a plan");
-    /* An inverse's first output is an axis, and its key takes that field's place. */
-    const double used =
-        (double)(job.outputs * eos_table_field(job.table, 0)->count * sizeof(double));
-    const bench_row row = {"M",
-                           name,
-                           "kB",
-                           "fields",
-                           (double)eos_plan_block_size(job.plan) / 1e3,
-                           used / 1e3,
-                           0,
-                           used > 64e6 ? 1.2 : 4,
-                           "measured"};
-    tear_down(&job);
+    const bench_row row = {.id = "L",
+                           .name = name,
+                           .units = "ns",
+                           .baseline = "",
+                           .rate = 1e9 * median(times, TURNS),
+                           .result = job_check(&job) ? "checked" : "WRONG",
+                           .points = points};
+    job_tear_down(&job);
     return row;
 }

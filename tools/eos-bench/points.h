@@ -48,75 +48,104 @@ EOS_INLINE void bench_store(const eos_array *array, size_t k, double value) {
         *(double *)element = value;
 }
 
-/* The lookup that codes write for themselves, on a grid that is even in x or in log10 x: each field
- * in its own array with the first axis fastest, and an inverse by bisecting the second's indices.
- */
-typedef struct bench_plain {
-    int rank, outputs, is_log, inverse;
+/* The lookup that codes write for themselves, on a grid that is even in x or in log10 x. Each field
+ * is an array with the first axis fastest, and has its own grid and its own search; only the
+ * logarithms are shared. An inverse bisects the indices of the second axis. */
+typedef struct bench_field {
     int counts[3];
     double lows[3], per_step[3];
-    const double *key, *fields[3];
+    const double *values;
+} bench_field;
+
+/* The forms are constants where they are used, as they would be in a code's own kernel. */
+enum { PLAIN_LOG = 1, PLAIN_RANK_3 = 2, PLAIN_INVERSE = 4, PLAIN_ONE_SEARCH = 8 };
+
+#define PLAIN_FORMS(X)                                                                             \
+    X(0)                                                                                           \
+    X(PLAIN_LOG)                                                                                   \
+    X(PLAIN_LOG | PLAIN_RANK_3)                                                                    \
+    X(PLAIN_LOG | PLAIN_RANK_3 | PLAIN_INVERSE)                                                    \
+    X(PLAIN_LOG | PLAIN_RANK_3 | PLAIN_ONE_SEARCH)                                                 \
+    X(PLAIN_LOG | PLAIN_RANK_3 | PLAIN_INVERSE | PLAIN_ONE_SEARCH)
+
+typedef struct bench_plain {
+    int rank, outputs, form;
+    bench_field fields[3]; /* one for each output; an inverse's first is the field that is given */
     const double *in[3];
     double *out[3];
     size_t count;
 } bench_plain;
 
-EOS_INLINE int bench_plain_cell(const bench_plain *p, int axis, double x, double *t) {
-    const double position =
-        ((p->is_log && axis < 2 ? log10(x) : x) - p->lows[axis]) * p->per_step[axis];
-    int cell = (int)position;
-    cell = cell < 0 ? 0 : cell > p->counts[axis] - 2 ? p->counts[axis] - 2 : cell;
-    *t = position - cell;
-    return cell;
+typedef struct bench_place {
+    int cell[3];
+    double t[3];
+} bench_place;
+
+EOS_INLINE bench_place bench_plain_search(const bench_field *f, int rank, const double *x) {
+    bench_place place = {{0, 0, 0}, {0, 0, 0}};
+    EOS_UNROLL
+    for (int a = 0; a < rank; a++) {
+        const double position = (x[a] - f->lows[a]) * f->per_step[a];
+        const int cell = (int)position;
+        place.cell[a] = cell < 0 ? 0 : cell > f->counts[a] - 2 ? f->counts[a] - 2 : cell;
+        place.t[a] = position - place.cell[a];
+    }
+    return place;
 }
 
-EOS_INLINE double bench_plain_row(const bench_plain *p, int rank, const double *field,
-                                  const int *cell, int row, const double *t) {
-    const double *f = field + (cell[2] * p->counts[1] + row) * p->counts[0] + cell[0];
-    const double near = fma(t[0], f[1] - f[0], f[0]);
+EOS_INLINE double bench_plain_row(const bench_field *grid, int rank, const double *values,
+                                  const bench_place *place, int row) {
+    const int corner = (place->cell[2] * grid->counts[1] + row) * grid->counts[0] + place->cell[0];
+    const int layer = grid->counts[0] * grid->counts[1];
+    const double *f = values + corner;
+    const double near = fma(place->t[0], f[1] - f[0], f[0]);
     if (rank == 2)
         return near;
-    f += p->counts[0] * p->counts[1];
-    return fma(t[2], fma(t[0], f[1] - f[0], f[0]) - near, near);
+    return fma(place->t[2], fma(place->t[0], f[layer + 1] - f[layer], f[layer]) - near, near);
 }
 
-/* rank and inverse repeat p's, as constants. */
-EOS_INLINE void bench_plain_point(const bench_plain *p, int rank, int inverse, size_t k) {
-    const double x[3] = {p->in[0][k], p->in[1][k], rank > 2 ? p->in[2][k] : 0};
-    int cell[3] = {0, 0, 0};
-    double t[3] = {0, 0, 0};
-    cell[0] = bench_plain_cell(p, 0, x[0], &t[0]);
-    if (rank > 2)
-        cell[2] = bench_plain_cell(p, 2, x[2], &t[2]);
+/* Moves the place to where the field has this value, and returns the logarithm of T there. */
+EOS_INLINE double bench_plain_invert(const bench_field *f, int rank, double value,
+                                     bench_place *place) {
+    int low = 0;
+    for (int high = f->counts[1] - 1; high - low > 1;) {
+        const int middle = (low + high) / 2;
+        const int below = bench_plain_row(f, rank, f->values, place, middle) <= value;
+        low = below ? middle : low;
+        high = below ? high : middle;
+    }
+    const double start = bench_plain_row(f, rank, f->values, place, low);
+    place->cell[1] = low;
+    place->t[1] = (value - start) / (bench_plain_row(f, rank, f->values, place, low + 1) - start);
+    return f->lows[1] + (low + place->t[1]) / f->per_step[1];
+}
+
+/* Rank 2 has one output, and rank 3 three. They are stored last, so that no load waits for a store
+ * that might have changed the table. */
+EOS_INLINE void bench_plain_point(const bench_plain *p, int form, size_t k) {
+    const int rank = form & PLAIN_RANK_3 ? 3 : 2, outputs = rank == 3 ? 3 : 1;
+    const int inverse = (form & PLAIN_INVERSE) != 0;
+    double x[3] = {p->in[0][k], inverse ? 0 : p->in[1][k], rank > 2 ? p->in[2][k] : 0}, out[3];
+    x[0] = form & PLAIN_LOG ? log10(x[0]) : x[0];
+    x[1] = form & PLAIN_LOG && !inverse ? log10(x[1]) : x[1];
+    bench_place place = bench_plain_search(&p->fields[0], rank, x);
     if (inverse) {
-        for (int high = p->counts[1] - 1; high - cell[1] > 1;) {
-            const int middle = (cell[1] + high) / 2;
-            const int below = bench_plain_row(p, rank, p->key, cell, middle, t) <= x[1];
-            cell[1] = below ? middle : cell[1];
-            high = below ? high : middle;
-        }
-        const double start = bench_plain_row(p, rank, p->key, cell, cell[1], t);
-        t[1] = (x[1] - start) / (bench_plain_row(p, rank, p->key, cell, cell[1] + 1, t) - start);
-        p->out[0][k] = exp(2.302585092994046 * (p->lows[1] + (cell[1] + t[1]) / p->per_step[1]));
-    } else {
-        cell[1] = bench_plain_cell(p, 1, x[1], &t[1]);
+        x[1] = bench_plain_invert(&p->fields[0], rank, p->in[1][k], &place);
+        out[0] = exp(2.302585092994046 * x[1]);
     }
     EOS_UNROLL
-    for (int i = inverse; i < 3; i++)
-        if (i < p->outputs) {
-            const double start = bench_plain_row(p, rank, p->fields[i], cell, cell[1], t);
-            const double end = bench_plain_row(p, rank, p->fields[i], cell, cell[1] + 1, t);
-            p->out[i][k] = fma(t[1], end - start, start);
-        }
-}
-
-/* The ceiling: the same reads and writes, and no lookup. */
-EOS_INLINE void bench_ceiling_point(const bench_plain *p, size_t k) {
-    const double sum = p->in[0][k] + p->in[1][k] + (p->rank > 2 ? p->in[2][k] : 0);
+    for (int i = inverse; i < outputs; i++) {
+        const bench_field *grid = &p->fields[form & PLAIN_ONE_SEARCH ? 0 : i];
+        if (i > 0 && !(form & PLAIN_ONE_SEARCH))
+            place = bench_plain_search(grid, rank, x);
+        const double *values = p->fields[i].values;
+        const double start = bench_plain_row(grid, rank, values, &place, place.cell[1]);
+        const double end = bench_plain_row(grid, rank, values, &place, place.cell[1] + 1);
+        out[i] = fma(place.t[1], end - start, start);
+    }
     EOS_UNROLL
-    for (int i = 0; i < 3; i++)
-        if (i < p->outputs)
-            p->out[i][k] = sum;
+    for (int i = 0; i < outputs; i++)
+        p->out[i][k] = out[i];
 }
 
 #endif

@@ -4,8 +4,8 @@
 #include <stdio.h>
 
 static bool as_json;
-static const char *machine;
-static size_t machine_points, rows;
+static const char *device, *description;
+static size_t rows;
 
 void report_begin(bool json) {
     as_json = json;
@@ -13,11 +13,11 @@ void report_begin(bool json) {
         printf("{\"version\": \"%s\", \"rows\": [", eos_version());
 }
 
-void report_machine(const char *description, size_t points) {
-    machine = description;
-    machine_points = points;
+void report_machine(const bench_machine *machine, size_t points) {
+    device = machine->device;
+    description = machine->describe();
     if (!as_json)
-        printf("%s%s; %zu points\n%-3s %-46s %9s %-8s %-13s %9s %6s %6s %6s  %s\n",
+        printf("%s%s; %zu points\n%-3s %-48s %9s %-8s %-26s %8s %6s %6s %6s  %s\n",
                rows ? "\n" : "", description, points, "", "case", "rate", "", "baseline", "rate",
                "ratio", "first", "target", "result");
 }
@@ -40,7 +40,8 @@ static void write_json(const bench_row *row, double ratio) {
     printf("%s\n  {", rows ? "," : "");
     write_string("id", row->id);
     write_string("case", row->name);
-    write_string("machine", machine);
+    write_string("device", device);
+    write_string("machine", description);
     write_string("units", row->units);
     write_number("rate", row->rate);
     write_string("baseline", row->baseline);
@@ -49,7 +50,9 @@ static void write_json(const bench_row *row, double ratio) {
     write_number("first_step", row->first_step);
     write_number("target", row->target);
     write_string("result", row->result);
-    printf("\"points\": %zu}", machine_points);
+    write_number("peer_tolerance", row->peer_tolerance);
+    printf("\"peer\": %s, \"threads\": %d, \"points\": %zu}", row->is_peer ? "true" : "false",
+           row->threads, row->points);
 }
 
 static void write_cell(int width, int decimals, double value) {
@@ -57,6 +60,10 @@ static void write_cell(int width, int decimals, double value) {
         printf(" %*.*f", width, decimals, value);
     else
         printf(" %*s", width, "");
+}
+
+static int decimals_of(double value) {
+    return value < 10 ? 2 : value < 1000;
 }
 
 static const char *verdict(const bench_row *row, double ratio) {
@@ -72,14 +79,17 @@ void report_row(const bench_row *row) {
     if (as_json) {
         write_json(row, ratio);
     } else {
-        printf("%-3s %-46s", row->id, row->name);
-        write_cell(9, row->rate < 1000, row->rate);
-        printf(" %-8s %-13s", row->units, row->baseline);
-        write_cell(9, row->baseline_rate < 1000, row->baseline_rate);
+        printf("%-3s %-48s", row->id, row->name);
+        write_cell(9, decimals_of(row->rate), row->rate);
+        printf(" %-8s %-26s", row->units, row->baseline);
+        write_cell(8, decimals_of(row->baseline_rate), row->baseline_rate);
         write_cell(6, 2, ratio);
         write_cell(6, 2, row->first_step);
         write_cell(6, 2, row->target);
-        printf("  %s%s\n", row->result, verdict(row, ratio));
+        printf("  %s", row->result);
+        if (row->peer_tolerance > 0)
+            printf(" (peer to %g)", row->peer_tolerance);
+        printf("%s\n", verdict(row, ratio));
     }
     rows++;
     fflush(stdout);

@@ -123,6 +123,7 @@ contains
                     c_loc(rows(eos_plan_input_count(plan) + 1)), &
                     rows(AT_FLAGS)%data, rows(AT_FLAGS)%stride, &
                     rows(AT_MATERIALS)%data, rows(AT_MATERIALS)%stride)
+    if (.not. arrays(AT_FLAGS)%given) batch%flags_stride = c_sizeof(0_c_int32_t)
     status = c_eval_batch(plan%handle, c_loc(batch))
   end function
 

@@ -194,6 +194,8 @@ START_TEST(bad_calls) {
     arrays[1].type = EOS_TYPE_DOUBLE;
     batch.materials = (int32_t[]){1};
     assert_fails(eos_eval_batch(plan, &batch), bad, "one table");
+    const eos_batch zeroed = {sizeof zeroed, 2, arrays, arrays, .materials = (int32_t[]){1, 2}};
+    assert_fails(eos_eval_batch(set, &zeroed), bad, "EOS_BATCH_INIT");
     batch.stream = x;
     assert_fails(eos_eval_batch(set, &batch), bad, "stream");
 

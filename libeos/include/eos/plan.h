@@ -98,7 +98,8 @@ typedef struct eos_counts {
     uint64_t by_bit[32]; /* points with the flag 1 << k */
 } eos_counts;
 
-/* Start from EOS_BATCH_INIT. */
+/* Start from EOS_BATCH_INIT, which sets the two strides to those of dense arrays. They are in
+ * bytes, like those of an eos_array, but may not both be 0. */
 typedef struct eos_batch {
     size_t size;
     size_t count;

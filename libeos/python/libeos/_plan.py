@@ -232,7 +232,7 @@ class Plan:
             columns += array.address, step, array.dtype.itemsize == 4
         extras: list[int] = []
         for extra in (writes[outputs:], reads[inputs:]):  # flags, materials
-            extras += (extra[0][0].address, extra[0][1]) if extra else (0, 0)
+            extras += (extra[0][0].address, extra[0][1]) if extra else (0, 4)
         arrays = [array for array, _ in reads + writes]
         return _arrays.launch(
             leader, arrays, lambda stream: self._run(columns, count, *extras, None, stream)

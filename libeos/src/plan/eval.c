@@ -36,6 +36,11 @@ static eos_status check_batch(const eos_plan *plan, const eos_batch *b) {
         EOS_TRY(check_array(&b->in[i], "input ", plan->inputs[i].name));
     for (size_t i = 0; i < plan->view.outputs; i++)
         EOS_TRY(check_array(&b->out[i], "output ", plan->results[i].name));
+    /* A batch that was only zeroed would give every point the first one's material. */
+    if ((b->flags || b->materials) && !b->flags_stride && !b->materials_stride && b->count > 1)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT,
+                        "flags_stride and materials_stride are both 0; start "
+                        "from EOS_BATCH_INIT, which sets them for dense arrays");
     if (b->flags)
         EOS_TRY(check_memory(b->flags, b->flags_stride, sizeof *b->flags, "flags", ""));
     if (b->counts)

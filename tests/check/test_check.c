@@ -211,7 +211,18 @@ START_TEST(consistency_respects_units) {
     ck_assert_uint_gt(found("thermodynamic-inconsistency").count, 250);
     m.units[3] = "furlongs";
     check_model();
-    ck_assert(skipped("known units") && isnan(eos_report_summary(report)->residual_mean));
+    ck_assert(skipped("not recognised") && isnan(eos_report_summary(report)->residual_mean));
+}
+END_TEST
+
+/* As for a derived quantity, which would be refused here. */
+START_TEST(only_a_table_with_no_units_at_all_is_coherent) {
+    m.units[1] = "K";
+    assert_fails(eos_table_check(NULL, NULL, NULL), EOS_ERROR_ARGUMENT, "NULL");
+    check_model();
+    ck_assert(skipped("consistency: needs the units of rho") &&
+              skipped("Ks needs the units of rho"));
+    ck_assert_ptr_nonnull(strstr(eos_last_error(), "NULL"));
 }
 END_TEST
 
@@ -296,6 +307,7 @@ void test_suite(TCase *tests, const char *variant) {
     tcase_add_test(tests, tabulated_sound_speed_is_judged_in_its_units);
     tcase_add_loop_test(tests, derived_sound_speed_is_relativistic, 0, 2);
     tcase_add_test(tests, consistency_respects_units);
+    tcase_add_test(tests, only_a_table_with_no_units_at_all_is_coherent);
     tcase_add_test(tests, the_residual_has_its_stated_value);
     tcase_add_loop_test(tests, a_table_on_pressure_or_energy_is_read_the_other_way, 0, 2);
     tcase_add_test(tests, a_power_law_asks_for_logarithms);

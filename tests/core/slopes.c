@@ -186,7 +186,8 @@ END_TEST
 
 START_TEST(unstable_cold_and_missing) {
     const eos_variable rho = VARIABLE("rho", 1, 2, 3, 4), P = VARIABLE("P", 1, 10, 4, NAN);
-    eos_table *table = table_of(1, &rho, 2, LIST(P, VARIABLE("e", 1, 2, 3, 4)));
+    eos_table *table =
+        table_of(1, &rho, 3, LIST(P, VARIABLE("e", 1, 2, 3, 4), VARIABLE("T", 0, 0, 0, 0)));
     assert_answer(ask(table, OPTIONS(.get = "cs"), AT(1.5)), 3, 0, "ok");
     assert_answer(ask(table, OPTIONS(.get = "cs"), AT(2.5)), 0, 0, "unstable");
     assert_answer(ask(table, OPTIONS(.get = "Ks"), AT(2.5)), -15, 0, "unstable");

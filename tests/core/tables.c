@@ -125,6 +125,9 @@ eos_table *table_rough(size_t rank, int kind, uint64_t *seed) {
             value = exp(floor(2 * log(value)) / 2);
         values[i] = kind == ROUGH_HOLES && test_random(seed) % 12 == 0 ? NAN : value;
     }
+    if (rank == 1) /* a single curve has a sound speed only if it is an isentrope */
+        axes[rank++] =
+            (eos_variable){.name = "T", .values = memset(nodes[1], 0, sizeof *nodes), .count = 1};
     eos_table *table = table_of(rank, axes, 2, own);
     free(values);
     return table;

@@ -101,6 +101,13 @@ def test_estimates_are_within_a_factor_of_three(run, report, name, monkeypatch):
             assert 1 / 3 < max(estimate[figure], 1e-7) / max(truth, 1e-7) < 3, (estimate, truth)
 
 
+def test_cubic_is_not_recommended_over_a_plateau(report):
+    water = report("check", "water")
+    assert water["summary"]["method"] == "linear"
+    assert any("plateau" in reason for reason in water["skipped"])
+    assert report("check", "mie-gruneisen")["summary"]["method"] == "cubic"
+
+
 @pytest.mark.parametrize("output", ["mended.h5", "mended.csv"])
 def test_repair_records_every_change(run, report, table, tmp_path, output):
     # Long enough for the record to pass HDF5's usual limit on an attribute, 64 kB.

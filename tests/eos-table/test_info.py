@@ -90,3 +90,11 @@ def test_wrong_use(run, arguments, status, words):
 @pytest.mark.parametrize("command", [[], ["info"], ["check"], ["plot"], ["diff"]])
 def test_help_starts_with_examples(run, command):
     assert run("eos-table", *command, "--help").stdout.startswith("Examples:")
+
+
+def test_an_isotherm_offers_no_sound_speed(report, table):
+    nodes = [range(1, 30)]
+    cold = table("cold.csv", "rho,P,e", nodes, lambda rho: [rho * rho, rho])
+    warm = table("warm.csv", "rho,P,e", nodes, lambda rho: [rho, 1.5])
+    assert report("info", cold)["questions"][0]["get"] == "cs,Ks,gamma,h"
+    assert report("info", warm)["questions"][0]["get"] == "h"

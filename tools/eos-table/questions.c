@@ -30,6 +30,7 @@ static bool can_answer(const eos_table *table, const char *given, const char *ge
     eos_plan_options options = EOS_PLAN_OPTIONS_INIT;
     options.given = given;
     options.get = get;
+    options.log = "none";
     eos_plan *plan;
     const eos_status status = eos_plan_create(&plan, table, &options);
     eos_plan_destroy(plan);
@@ -60,18 +61,23 @@ int questions_find(question_list *questions, const eos_table *table) {
     static const char *const swaps[MOST_QUESTIONS - 1][2] = {{"T", "e"},  {"T", "P"}, {"T", "s"},
                                                              {"e", "T"},  {"e", "P"}, {"rho", "P"},
                                                              {"nb", "P"}, {"n", "P"}, {"P", "rho"}};
-    eos_table *miniature;
-    CLI_TRY(make_miniature(&miniature, table));
+    /* What a single curve gives depends on its values. */
+    const bool has_fraction = axis_index(table, find_variable(table, "Ye")) >= 0;
+    eos_table *miniature = NULL;
+    if (eos_table_rank(table) - has_fraction > 1) {
+        CLI_TRY(make_miniature(&miniature, table));
+        table = miniature;
+    }
     questions->count = 0;
-    add(questions, miniature, -1, NULL);
+    add(questions, table, -1, NULL);
     for (size_t i = 0; i < sizeof swaps / sizeof *swaps; i++) {
-        const int axis = axis_index(miniature, find_variable(miniature, swaps[i][0]));
-        const eos_variable *field = find_variable(miniature, swaps[i][1]);
-        if (axis >= 0 && field && axis_index(miniature, field) < 0)
-            add(questions, miniature, axis, field);
+        const int axis = axis_index(table, find_variable(table, swaps[i][0]));
+        const eos_variable *field = find_variable(table, swaps[i][1]);
+        if (axis >= 0 && field && axis_index(table, field) < 0)
+            add(questions, table, axis, field);
     }
     if (questions->count == 1)
-        add(questions, miniature, (int)eos_table_rank(table) - 1, eos_table_field(miniature, 0));
+        add(questions, table, (int)eos_table_rank(table) - 1, eos_table_field(table, 0));
     eos_table_destroy(miniature);
     return CLI_SUCCESS;
 }

@@ -1,2 +1,2 @@
 target_sources(eos_objects PRIVATE
-  check.c estimate.c line_errors.c monotone.c repair.c report.c thermodynamics.c values.c)
+  check.c consistency.c estimate.c line_errors.c monotone.c repair.c report.c sound_speed.c values.c)

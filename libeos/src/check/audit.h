@@ -2,8 +2,8 @@
 #ifndef EOS_SRC_CHECK_AUDIT_H
 #define EOS_SRC_CHECK_AUDIT_H
 
-#include "check/nodes.h"
 #include "error.h"
+#include "nodes.h"
 
 #include <eos/check.h>
 
@@ -56,11 +56,6 @@ static inline bool eos_quantity_is_field(eos_quantity quantity) {
     return quantity.variable && quantity.axis < 0;
 }
 
-static inline double eos_quantity_at(const eos_table *table, eos_quantity quantity, size_t node) {
-    return quantity.axis < 0 ? quantity.variable->values[node]
-                             : eos_node_coordinate(table, node, (size_t)quantity.axis);
-}
-
 /* A finding while it is being counted. Set the first three members and leave the others zero. */
 typedef struct eos_tally {
     eos_finding_kind kind;
@@ -92,6 +87,10 @@ eos_status eos_kinds_parse(uint32_t *kinds, const char *text, const char *const 
                            const char *option);
 
 eos_status eos_audit_progress(const eos_audit *audit, double fraction);
+
+/* Whether P is level with density anywhere in a two-phase region. Call it after eos_audit_monotone.
+ */
+bool eos_audit_has_plateau(const eos_audit *audit);
 
 /* The checks, in the order in which they run. */
 eos_status eos_audit_values(const eos_audit *audit, const eos_variable *field);

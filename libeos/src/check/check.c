@@ -79,8 +79,11 @@ eos_status eos_table_check(eos_report **report, const eos_table *table,
 
     audit.report = calloc(1, sizeof *audit.report);
     audit.two_phase = calloc(table->node_count, sizeof *audit.two_phase);
+    /* A check that cannot be made sets a message, and a call that succeeds must leave the old one.
+     */
+    char *old_message = strdup(eos_last_error());
     eos_status status;
-    if (audit.report && audit.two_phase) {
+    if (audit.report && audit.two_phase && old_message) {
         audit.report->summary = (eos_summary){NULL, NULL, NAN, NAN};
         /* Dirty tables raise every floating-point exception, and the host may trap them. */
         fenv_t environment;
@@ -91,9 +94,12 @@ eos_status eos_table_check(eos_report **report, const eos_table *table,
         status = EOS_FAIL_MEMORY("checking a table");
     }
     free(audit.two_phase);
-    if (status == EOS_SUCCESS)
+    if (status == EOS_SUCCESS) {
         *report = audit.report;
-    else
+        eos_error_set("%s", old_message);
+    } else {
         eos_report_destroy(audit.report);
+    }
+    free(old_message);
     return status;
 }

@@ -27,6 +27,7 @@ typedef struct survey {
     unsigned may_log, default_log;
     size_t count;
     field_errors *fields;
+    bool may_cubic;
     int method; /* recommended, like the next */
     unsigned log;
 } survey;
@@ -77,7 +78,8 @@ static bool prefers_log(const survey *all, const field_errors *errors, int metho
 /* Chooses the options with the least geometric mean of the fields' errors. */
 static void recommend(survey *all) {
     double least = INFINITY;
-    for (int method = EOS_ESTIMATE_LINEAR; method <= EOS_ESTIMATE_CUBIC; method++)
+    const int last = all->may_cubic ? EOS_ESTIMATE_CUBIC : EOS_ESTIMATE_LINEAR;
+    for (int method = EOS_ESTIMATE_LINEAR; method <= last; method++)
         for (unsigned axes = 0; axes <= all->may_log; axes++) {
             if (axes & ~all->may_log)
                 continue;
@@ -174,6 +176,13 @@ static eos_status run(const eos_audit *audit, survey *all, double progress) {
     }
     if (all->count == 0)
         return EOS_SUCCESS;
+    /* To keep a plateau level, a cubic gives all its nodes one slope across it. No single axis
+     * shows the error of that. */
+    all->may_cubic = table->rank == 1 || !eos_audit_has_plateau(audit);
+    if (!all->may_cubic)
+        EOS_TRY(eos_report_add_skipped(audit->report,
+                                       "error of cubic on the two-phase plateau: it can exceed "
+                                       "that of linear, so cubic is not recommended"));
     recommend(all);
     return report_all(audit->report, all);
 }

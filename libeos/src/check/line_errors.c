@@ -3,8 +3,8 @@
  * the spacing, and that rate carries it on to the full grid. */
 #include "check/line_errors.h"
 
-#include "check/nodes.h"
 #include "error.h"
+#include "nodes.h"
 
 #include <eos/plan.h>
 

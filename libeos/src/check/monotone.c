@@ -86,6 +86,14 @@ static void mark_two_phase(const eos_audit *audit) {
     }
 }
 
+bool eos_audit_has_plateau(const eos_audit *audit) {
+    for (size_t node = 0; node < audit->table->node_count; node++)
+        if (audit->two_phase[node] &&
+            is_plateau(audit, node, audit->table->strides[audit->density.axis]))
+            return true;
+    return false;
+}
+
 /* Counts the pairs along an axis across which a field falls, or stays the same. */
 static void count_pairs(const eos_audit *audit, eos_tally *falls, eos_tally *flats, size_t axis,
                         const eos_variable *field) {

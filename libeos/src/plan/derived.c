@@ -2,6 +2,7 @@
 #include "question.h"
 
 #include "error.h"
+#include "thermo/thermo.h"
 #include "units/units.h"
 
 #include <math.h>
@@ -27,24 +28,17 @@ void eos_derived_append_names(void) {
         eos_error_append("%s%s", i ? ", " : "", names[i]);
 }
 
-/* A number density serves where the table knows its particles' mass, which goes to *mass. */
-static eos_status find_operands(const eos_table *table, const char *name, size_t count,
-                                const eos_variable **operands, double *mass) {
+static eos_status find_operands(const eos_table *table, size_t count,
+                                const eos_variable **operands) {
     static const char *const wanted[] = {"rho", "P", "e", "T"};
-    for (size_t i = 0; i < count; i++)
-        operands[i] = eos_table_lookup(table, wanted[i]);
-    *mass = 0;
-    if (!operands[DENSITY] && eos_table_note_number(table, EOS_NOTE_PARTICLE_MASS) > 0) {
-        const eos_variable *baryons = eos_table_lookup(table, "nb");
-        operands[DENSITY] = baryons ? baryons : eos_table_lookup(table, "n");
-        *mass = eos_table_note_number(table, EOS_NOTE_PARTICLE_MASS);
-    }
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
+        operands[i] = i == DENSITY ? eos_thermo_density(table) : eos_table_lookup(table, wanted[i]);
         if (!operands[i] || (operands[i]->traits & EOS_TRAIT_INTEGER)) {
-            eos_error_set("deriving %s needs %s, and the table has ", name, wanted[i]);
+            eos_error_set("needs %s, and the table has ", wanted[i]);
             eos_table_append_names(table);
             return EOS_ERROR_QUESTION;
         }
+    }
     return EOS_SUCCESS;
 }
 
@@ -55,9 +49,9 @@ static bool is_one_of(const eos_table *table, const eos_variable *axis, const ch
     return false;
 }
 
-/* Finds the two axes that set the thermodynamic state; any other is held fixed. A cold table has
+/* Finds the two axes that set the thermodynamic state; any other is held fixed. An isentrope has
  * only one, which then fills both places. */
-static eos_status find_state_axes(const eos_question *q, const char *name,
+static eos_status find_state_axes(const eos_question *q, const eos_scales *scales,
                                   eos_detail_output *output) {
     static const char *const state[] = {"rho", "nb", "n", "T", "P", "e", "s", NULL};
     const eos_table *table = q->table;
@@ -75,41 +69,13 @@ static eos_status find_state_axes(const eos_question *q, const char *name,
     if (count == 2 || output->kind == EOS_DETAIL_ENTHALPY)
         return EOS_SUCCESS;
     if (count != 1 || unknown)
-        return EOS_FAIL(
-            EOS_ERROR_QUESTION, "deriving %s needs exactly two axes among rho, T, P, e and s%s%s",
-            name, unknown ? "; if it is one of them, rename " : "", unknown ? unknown->name : "");
-    const bool cold =
-        !eos_table_lookup(table, "T") && !(fabs(eos_table_note_number(table, "T")) > 0);
-    if (cold && output->kind <= EOS_DETAIL_GAMMA)
-        return EOS_SUCCESS;
-    return EOS_FAIL(
-        EOS_ERROR_QUESTION, "deriving %s needs two thermodynamic axes, and %s is the only one%s",
-        name, eos_question_axis(q, slots[0])->name, cold ? "" : ", on a table that is not cold");
-}
-
-static bool states_units(const eos_table *table) {
-    for (size_t i = 0; i < table->rank; i++)
-        if (*table->axes[i].units)
-            return true;
-    for (size_t i = 0; i < table->field_count; i++)
-        if (*table->fields[i].units)
-            return true;
-    return false;
-}
-
-/* The SI value of a variable's unit, which must have these dimensions. */
-static eos_status si_factor(const eos_variable *variable, const char *name, int mass, int length,
-                            int time, double *factor) {
-    if (!*variable->units)
-        return EOS_FAIL(EOS_ERROR_UNITS,
-                        "deriving %s needs the units of %s, since the table states others", name,
-                        variable->name);
-    *factor = eos_unit_factor(variable->units, mass, length, time);
-    if (isnan(*factor))
-        return EOS_FAIL(EOS_ERROR_UNITS,
-                        "deriving %s needs the units of %s, and \"%s\" is not recognised as such",
-                        name, variable->name, variable->units);
-    return EOS_SUCCESS;
+        return EOS_FAIL(EOS_ERROR_QUESTION, "needs exactly two axes among rho, T, P, e and s%s%s",
+                        unknown ? "; if it is one of them, rename " : "",
+                        unknown ? unknown->name : "");
+    if (output->kind <= EOS_DETAIL_GAMMA)
+        return eos_thermo_require_isentrope(table, q->axis_in_slot[slots[0]], scales);
+    return EOS_FAIL(EOS_ERROR_QUESTION, "needs two thermodynamic axes, and %s is the only one",
+                    eos_question_axis(q, slots[0])->name);
 }
 
 /* A speed takes the units of a tabulated cs; or else the root of e's, if that has a name or e is in
@@ -132,16 +98,8 @@ static void choose_speed_units(const eos_table *table, const eos_variable *energ
              own_units ? " " : "");
 }
 
-static eos_status set_units(const eos_table *table, const char *name,
-                            const eos_variable *const *operands, double mass,
-                            eos_detail_output *output, char *text) {
-    double density, pressure, energy;
-    EOS_TRY(si_factor(operands[DENSITY], name, mass > 0 ? 0 : 1, -3, 0, &density));
-    EOS_TRY(si_factor(operands[PRESSURE], name, 1, -1, -2, &pressure));
-    EOS_TRY(si_factor(operands[ENERGY], name, 0, 2, -2, &energy));
-    const double ratio = pressure / (density * (mass > 0 ? mass : 1) * energy);
-    output->pressure_scale = fabs(ratio - 1) < 1e-14 ? 1 : ratio;
-
+static void set_units(const eos_table *table, const eos_variable *const *operands, double energy,
+                      eos_detail_output *output, char *text) {
     switch (output->kind) {
     case EOS_DETAIL_CS:
         choose_speed_units(table, operands[ENERGY], sqrt(energy), &output->scale, text);
@@ -162,22 +120,29 @@ static eos_status set_units(const eos_table *table, const char *name,
     default:
         snprintf(text, EOS_UNITS_SIZE, "1");
     }
+}
+
+static eos_status resolve(eos_question *q, eos_detail_output *output, char *units) {
+    const uint32_t count = output->kind >= EOS_DETAIL_CV ? OPERANDS : OPERANDS - 1;
+    const eos_variable *operands[OPERANDS] = {NULL};
+    eos_scales scales;
+    EOS_TRY(find_operands(q->table, count, operands));
+    EOS_TRY(eos_thermo_scales(&scales, q->table, operands[DENSITY], operands[PRESSURE],
+                              operands[ENERGY]));
+    EOS_TRY(find_state_axes(q, &scales, output));
+    output->source_count = count;
+    for (size_t i = 0; i < count; i++)
+        output->sources[i] = eos_question_source(q, operands[i]);
+    output->pressure_scale = scales.pressure;
+    output->scale = 1;
+    if (scales.energy > 0)
+        set_units(q->table, operands, scales.energy, output, units);
     return EOS_SUCCESS;
 }
 
 eos_status eos_derived_resolve(eos_question *q, size_t index) {
-    eos_detail_output *output = &q->outputs[index];
-    const char *name = names[output->kind - EOS_DETAIL_CS];
-    const uint32_t count = output->kind >= EOS_DETAIL_CV ? OPERANDS : OPERANDS - 1;
-    const eos_variable *operands[OPERANDS] = {NULL};
-    double mass;
-    EOS_TRY(find_operands(q->table, name, count, operands, &mass));
-    EOS_TRY(find_state_axes(q, name, output));
-    output->source_count = count;
-    for (size_t i = 0; i < count; i++)
-        output->sources[i] = eos_question_source(q, operands[i]);
-    output->pressure_scale = output->scale = 1;
-    if (mass == 0 && !states_units(q->table))
-        return EOS_SUCCESS;
-    return set_units(q->table, name, operands, mass, output, q->output_units[index]);
+    const eos_status status = resolve(q, &q->outputs[index], q->output_units[index]);
+    if (status != EOS_SUCCESS)
+        eos_error_prepend("deriving %s ", names[q->outputs[index].kind - EOS_DETAIL_CS]);
+    return status;
 }

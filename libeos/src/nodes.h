@@ -1,6 +1,6 @@
 /* Moving about a table's grid. A node is its position in a field's values. */
-#ifndef EOS_SRC_CHECK_NODES_H
-#define EOS_SRC_CHECK_NODES_H
+#ifndef EOS_SRC_NODES_H
+#define EOS_SRC_NODES_H
 
 #include "table.h"
 
@@ -10,6 +10,13 @@ static inline size_t eos_node_index(const eos_table *table, size_t node, size_t 
 
 static inline double eos_node_coordinate(const eos_table *table, size_t node, size_t axis) {
     return table->axes[axis].values[eos_node_index(table, node, axis)];
+}
+
+/* The value of an axis or a field at a node. */
+static inline double eos_node_value(const eos_table *table, const eos_variable *variable,
+                                    size_t node) {
+    const int axis = eos_table_axis_index(table, variable);
+    return axis < 0 ? variable->values[node] : eos_node_coordinate(table, node, (size_t)axis);
 }
 
 static inline bool eos_node_has_next(const eos_table *table, size_t node, size_t axis) {

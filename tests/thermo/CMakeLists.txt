@@ -1,0 +1,1 @@
+eos_add_test(isentrope SOURCES test_isentrope.c)

@@ -1,6 +1,7 @@
 /* Host arrays through the GPU, in bounded memory. Pieces go round a few lanes, each with its own
  * stream, so that copies in, kernels and copies out overlap. Dense arrays in pinned memory are
- * copied directly, and the rest through pinned buffers. */
+ * copied directly, and the rest through pinned buffers. Whatever the batch, a plan keeps at most
+ * 48 MiB of device memory for this, and as much pinned memory. */
 #include "lookup.cuh"
 
 #include "cpu/copy.h"
@@ -35,7 +36,7 @@ struct lane {
     cudaStream_t stream = nullptr;
     char *pinned = nullptr;
     device_buffer device;
-    size_t capacity = 0;
+    size_t device_capacity = 0, pinned_capacity = 0;
     size_t start = 0, count = 0; /* the piece under way */
 
     lane() = default;
@@ -47,16 +48,22 @@ struct lane {
         cudaFreeHost(pinned);
     }
 
-    void reserve(size_t bytes) {
+    /* An old buffer goes before the new one comes, since the card may be nearly full. */
+    void reserve(size_t device_bytes, size_t pinned_bytes) {
         if (!stream)
             check(cudaStreamCreateWithFlags(&stream, cudaStreamNonBlocking), "making a stream");
-        if (bytes <= capacity)
-            return;
-        capacity = 0;
-        device = device_buffer(bytes);
-        cudaFreeHost(std::exchange(pinned, nullptr));
-        check(cudaMallocHost(&pinned, bytes), "pinning host memory");
-        capacity = bytes;
+        if (device_bytes > device_capacity) {
+            device_capacity = 0;
+            device = device_buffer();
+            device = device_buffer(device_bytes);
+            device_capacity = device_bytes;
+        }
+        if (pinned_bytes > pinned_capacity) {
+            pinned_capacity = 0;
+            cudaFreeHost(std::exchange(pinned, nullptr));
+            check(cudaMallocHost(&pinned, pinned_bytes), "pinning host memory");
+            pinned_capacity = pinned_bytes;
+        }
     }
 };
 
@@ -72,7 +79,7 @@ class staging {
             for (size_t start = 0; start < batch.count; start += piece, next++) {
                 lane &l = lanes_[next % lanes_.size()];
                 finish(l, plan.threads);
-                l.reserve(bytes_);
+                l.reserve(device_bytes_, pinned_bytes_);
                 l.start = start;
                 l.count = std::min(piece, batch.count - start);
                 begin(l, plan, batch, tally);
@@ -117,10 +124,13 @@ class staging {
         const size_t wanted = std::min(count, std::max(least_piece, count / 8));
         while (piece < wanted && 2 * piece * per_point <= lane_bytes)
             piece *= 2;
-        bytes_ = 0;
-        for (column &c : columns_) {
-            c.offset = bytes_;
-            bytes_ += piece * c.size;
+        /* The direct columns come last, so that the pinned buffer can end before them. */
+        device_bytes_ = 0;
+        for (const bool direct : {false, true}) {
+            pinned_bytes_ = device_bytes_;
+            for (column &c : columns_)
+                if (c.direct == direct)
+                    c.offset = std::exchange(device_bytes_, device_bytes_ + piece * c.size);
         }
         return piece;
     }
@@ -176,7 +186,7 @@ class staging {
 
     std::array<lane, 3> lanes_;
     std::vector<column> columns_;
-    size_t bytes_ = 0;
+    size_t device_bytes_ = 0, pinned_bytes_ = 0; /* of each lane */
 };
 
 void eval_staged(const eos_plan &plan, const eos_batch &batch, eos_counts *tally) {

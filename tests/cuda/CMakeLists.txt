@@ -22,3 +22,8 @@ target_link_options(test-cuda-resources PRIVATE ${wrapped})
 get_target_property(options test-cuda-lookup COMPILE_OPTIONS)
 string(REPLACE "--fmad=false" "--fmad=true" options "${options}")
 set_target_properties(test-cuda-lookup PROPERTIES COMPILE_OPTIONS "${options}")
+
+eos_add_test(cuda-staging SOURCES staging.cpp VARIANTS cuda)
+target_link_libraries(test-cuda-staging PRIVATE eos_test_backend CUDA::cudart_static)
+# It fills the card.
+set_tests_properties(cuda-staging/cuda PROPERTIES RUN_SERIAL ON)

@@ -43,9 +43,10 @@ class ballast {
 
 template <class T>
 void assert_repeats(const T *values, const T *expected, const char *what) {
+    const auto bytes = [](const T *start) { return reinterpret_cast<const char *>(start); };
     for (size_t copy = 0; copy < copies; copy++)
-        assert_that(memcmp(static_cast<const void *>(values + copy * fixture::count), expected,
-                           fixture::count * sizeof(T)) == 0,
+        assert_that(std::equal(bytes(expected), bytes(expected + fixture::count),
+                               bytes(values + copy * fixture::count)),
                     "%s differs in copy %zu of the points", what, copy);
 }
 

@@ -46,9 +46,9 @@ static void gather(void *to, const void *from, size_t stride, size_t size, size_
         memcpy((char *)to + k * size, (const char *)from + k * stride, size);
 }
 
-/* Small arrays are filled by the thread that will use them, and so stay in its cache. */
+/* Results are spoilt between timings, where a small array must stay in this thread's cache. */
 static void fill(const eos_array *array, size_t count, const bench_draw *draw) {
-    BENCH_OMP(omp parallel for if (count > (size_t)1 << 22))
+    BENCH_OMP(omp parallel for if (count > (size_t)1 << (draw->order == ORDER_NOWHERE ? 22 : 16)))
     for (size_t k = 0; k < count; k++)
         bench_store(array, k, bench_coordinate(draw, k));
 }

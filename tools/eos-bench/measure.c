@@ -2,6 +2,7 @@
 #include "bench.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 enum { MOST_REPEATS = 101, FEWEST_REPEATS = 3, MOST_CALLS = 8, LARGE_BATCH = 32 };
 
@@ -22,10 +23,15 @@ static double median(double *times, size_t count) {
     return times[count / 2];
 }
 
+/* In a case with threads, each side gets its own steady state before the clock starts: the arrays
+ * in its caches, and the threads awake if it uses them, or else no longer spinning beside it. */
+static void settle(const bench_job *job) {
+    if (job->threads <= 1)
+        nanosleep(&(struct timespec){.tv_nsec = 30000000}, NULL);
+    job_run(job);
+}
+
 static double seconds_a_call(const bench_job *job, int calls) {
-    /* Threads that fell asleep during the other side's turn are woken before the clock starts. */
-    if (job->threads > 1 && job->call != CALL_PAGEABLE)
-        job_run(job);
     job->machine->wait();
     const double start = bench_now();
     for (int call = 0; call < calls; call++)
@@ -58,6 +64,8 @@ static void time_jobs(const bench_job *jobs, const bench_settings *settings, ben
         for (size_t side = 0; side < 2; side++) {
             if (last)
                 job_spoil_results(&jobs[side]);
+            if (jobs[0].call == CALL_THREADS || jobs[0].call == CALL_THREADS_LARGE)
+                settle(&jobs[side]);
             times[side][turns] = seconds_a_call(&jobs[side], calls[side]);
             right = right && (!last || job_check(&jobs[side]));
         }

@@ -9,7 +9,7 @@ build_packages=(build-essential cmake ninja-build pkg-config libhdf5-dev libcair
 # shellcheck disable=SC2034  # used by the scripts that source this one
 test_packages=("${build_packages[@]}" check clang gfortran libopenmpi-dev openmpi-bin locales
     hdf5-tools netcdf-bin python3-pytest python3-numpy python3-scipy python3-h5py python3-xarray
-    python3-netcdf4 python3-mpmath python3-pil python3-venv git
+    python3-netcdf4 python3-mpmath python3-pil python3-venv mandoc git
     file)
 
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}

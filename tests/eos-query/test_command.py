@@ -221,3 +221,48 @@ def test_a_terminal_gets_aligned_columns(query):
         "   3  15   45  ok",
         "1.25  30   25  above:T",
     ]
+
+
+@pytest.fixture
+def library(program, tmp_path):
+    """Materials 7 and -2, where P is 7 and -2 times rho T, on different grids."""
+    for k, densities in ((7, (1, 4)), (-2, (1, 2, 8))):
+        rows = [f"{rho},{T},{k * rho * T}\n" for rho in densities for T in (10, 20)]
+        (tmp_path / f"m{k}.csv").write_text("rho,T,P\n" + "".join(rows))
+    for output in (["set.h5", "--id", "7,-2"], ["named.h5"]):
+        command = [program.with_name("eos-convert"), "m7.csv", "m-2.csv", *output]
+        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+        if "without HDF5" in result.stderr:
+            pytest.skip("needs HDF5")
+        assert result.returncode == 0, result.stderr
+
+
+def test_a_name_may_end_in_its_material(query, library, tmp_path):
+    assert query("set.h5:7", 2, 10).stdout.splitlines()[1] == "2,10,140,ok"
+    assert "unknown material" in query("set.h5:8", 2, 10, status=None).stderr
+    (tmp_path / "b.csv").rename(tmp_path / "set.h5:7")
+    assert query("set.h5:7", 2, 10).stdout.splitlines()[1] == "2,10,20,30,ok"
+
+
+def test_each_point_names_its_material(query, library):
+    points = "material,T,rho\n7,10,2\n-2,10,6\n7,10,6\n3,10,2\n7.5,10,2\n,10,2\n4294967303,10,2\n"
+    lines = query("set.h5", "--material", "7,m-2", stdin=points).stdout.splitlines()
+    assert lines[:4] == [
+        "rho,T,material,P,flags",
+        "2,10,7,140,ok",
+        "6,10,-2,-120,ok",
+        "6,10,7,280,above:rho",
+    ]
+    assert [line.split(",", 3)[3] for line in lines[4:]] == ["nan,unknown-material"] * 4
+    inverse = query("set.h5:7,-2", "--given", "rho,P", 2, -60, -2).stdout
+    assert inverse.splitlines()[1] == "2,-60,-2,15,ok"
+    assert "--id" in query("named.h5:m7,m-2", 2, 10, 7, status=1).stderr
+    assert "one material" in query("set.h5:7,-2", "--random", 1, status=2).stderr
+
+
+def test_messages_spell_options_as_the_command_line_does(query):
+    said = query(
+        "b.csv", "--names", "x,y,f,g", "--file-units", "x=smoot", "--units", "si", 1, 2, status=1
+    ).stderr
+    assert "--file-units" in said and "--fields" in said and "the option" not in said
+    assert "--ion-mass does not apply" in query("b.csv", "--ion-mass", 2, 1, 2, status=2).stderr

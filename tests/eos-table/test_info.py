@@ -98,3 +98,10 @@ def test_an_isotherm_offers_no_sound_speed(report, table):
     warm = table("warm.csv", "rho,P,e", nodes, lambda rho: [rho, 1.5])
     assert report("info", cold)["questions"][0]["get"] == "cs,Ks,gamma,h"
     assert report("info", warm)["questions"][0]["get"] == "h"
+
+
+def test_a_node_printed_two_ways_is_one_node(report, real):
+    about = report("info", real / "reos3/apjs504506t2_mrt.txt")
+    assert about["axes"][0]["name"] == "rho" and about["axes"][0]["count"] == 105
+    assert all(field["holes"] == 0 for field in about["fields"])
+    assert any(note["key"] == "notice" and "taken as" in note["text"] for note in about["notes"])

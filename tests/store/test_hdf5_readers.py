@@ -145,7 +145,7 @@ def test_datasets_without_scales(tools):
         file.attrs["author"] = "a program"
         file["temp"].attrs["units"] = np.bytes_("K   ")
     message = tools.refusal("in.h5")
-    assert "name them in the option axes" in message
+    assert "name them in --axes" in message
     assert "density (3 x 1)" in message
     assert '"Temp" is missing' in tools.refusal("in.h5", "--axes", "density,Temp")
     assert '"melt" has shape 4' in tools.refusal("in.h5", "--axes=density,temp", "--fields=melt")
@@ -209,7 +209,7 @@ def test_netcdf_without_coordinates(tools):
                 file.createDimension(f"n_{name}", 2)
                 file.createVariable(name, "f8", f"n_{name}")[:] = nodes
             file.createVariable("f", "f8", ("n_T", "n_rho"))[:] = F[:2].T
-    assert "name them in the option axes" in tools.refusal("in.nc")
+    assert "name them in --axes" in tools.refusal("in.nc")
     table = tools.load("in.nc", "--axes", "rho,T")
     assert_array_equal(table["f"], F[:2])
     assert table.said == ""

@@ -1,6 +1,6 @@
 # What the programs share. Link it with target_link_libraries(NAME PRIVATE eos_cli) and include
 # "common/NAME.h".
-add_library(eos_cli STATIC cli.c format.c output.c progress.c tables.c)
+add_library(eos_cli STATIC cli.c format.c list.c output.c progress.c reading.c tables.c)
 eos_configure_target(eos_cli)
 target_include_directories(eos_cli PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
 target_link_libraries(eos_cli PUBLIC libeos::eos)
@@ -14,4 +14,13 @@ file(CREATE_LINK "${PROJECT_SOURCE_DIR}/tables" "${PROJECT_BINARY_DIR}/share/lib
      RESULT linked SYMBOLIC)
 if(NOT linked EQUAL 0)
   file(COPY "${PROJECT_SOURCE_DIR}/tables" DESTINATION "${PROJECT_BINARY_DIR}/share/libeos")
+endif()
+
+# Making a man page runs the program, which is not possible for another machine, nor safe to rely on
+# under every sanitizer.
+if(NOT CMAKE_CROSSCOMPILING AND NOT EOS_SANITIZE AND NOT SKBUILD)
+  add_executable(eos_make_manual make_manual.c)
+  eos_configure_target(eos_make_manual)
+  set_target_properties(eos_make_manual PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 endif()

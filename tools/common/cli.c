@@ -1,6 +1,7 @@
 #include "common/cli.h"
 
 #include "common/progress.h"
+#include "common/reading.h"
 
 #include <limits.h>
 #include <math.h>
@@ -9,23 +10,27 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { MESSAGE_SIZE = 16384 };
+
 static const char *program = "libeos";
 
-static const char open_help[] =
-    "\nReading a table:\n"
-    "  --format NAME       the file's format (default: detected from its content)\n"
-    "  --material ID       the material's number or name, if the file holds several\n"
-    "  --part NAME         SESAME sub-table: total (default), ion, electron or cold\n"
-    "  --units SYSTEM      native (default), si, cgs, or others as in cgs,T=eV\n"
-    "  --axes A,B          the columns or datasets that are the axes\n"
-    "  --names A,B,C       column titles, as in 'rho (g/cc),T (K),P (GPa)'\n"
-    "  --file-units LIST   what the file's numbers are in, as in rho=g/cc,P=GPa\n"
-    "  --ion-mass AMU      IONMIX: the mean ion mass, which gives rho\n";
+void cli_respell(char *message) {
+    static const char lead[] = "the option ";
+    for (char *at = message; (at = strstr(at, lead));) {
+        memmove(at + 2, at + strlen(lead), strlen(at + strlen(lead)) + 1);
+        *at++ = '-';
+        for (*at++ = '-'; (*at >= 'a' && *at <= 'z') || *at == '_'; at++)
+            if (*at == '_')
+                *at = '-';
+    }
+}
 
 static void say(bool point_to_help, const char *format, va_list arguments) {
     cli_progress_clear();
-    fprintf(stderr, "%s: ", program);
-    vfprintf(stderr, format, arguments);
+    char message[MESSAGE_SIZE];
+    vsnprintf(message, sizeof message, format, arguments);
+    cli_respell(message);
+    fprintf(stderr, "%s: %s", program, message);
     if (point_to_help)
         fprintf(stderr, "; see %s --help", program);
     fputc('\n', stderr);
@@ -89,24 +94,14 @@ static int store_value(const cli_option *option, const char *value) {
 
 /* Reads the option at argv[*at], and moves *at to its value if that is the next argument. */
 static int read_option(const cli_command *command, int argc, char **argv, int *at) {
-    eos_open_options unused;
-    eos_open_options *open = command->open ? command->open : &unused;
-    const cli_option open_options[] = {{"format", .text = &open->format},
-                                       {"material", .text = &open->material},
-                                       {"part", .text = &open->part},
-                                       {"units", .text = &open->units},
-                                       {"axes", .text = &open->axes},
-                                       {"names", .text = &open->names},
-                                       {"file-units", .text = &open->file_units},
-                                       {"ion-mass", .number = &open->ion_mass},
-                                       {0}};
+    const cli_reading reading = command->open ? cli_reading_of(command->open) : (cli_reading){0};
     const char *argument = argv[*at];
     const size_t length = strcspn(argument, "=");
     const cli_option *option = NULL;
     if (argument[1] == '-') {
         option = find_option(command->options, argument + 2, length - 2);
-        if (!option && command->open)
-            option = find_option(open_options, argument + 2, length - 2);
+        if (!option)
+            option = find_option(reading.options, argument + 2, length - 2);
     }
     if (!option)
         return CLI_FAIL_USAGE("unknown option %.*s", (int)length, argument);
@@ -136,7 +131,7 @@ int cli_parse(const cli_command *command, int argc, char **argv) {
         } else if (strcmp(argv[at], "--") == 0) {
             options_ended = true;
         } else if (strcmp(argv[at], "--help") == 0 || strcmp(argv[at], "-h") == 0) {
-            printf("%s%s", command->help, command->open ? open_help : "");
+            printf("%s%s", command->help, command->open ? cli_reading_help : "");
             finish_printing();
         } else if (strcmp(argv[at], "--version") == 0) {
             printf("%s (libeos) %s\n", program, eos_version());

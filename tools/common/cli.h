@@ -21,8 +21,7 @@ typedef struct cli_command {
     const char *program;       /* starts every message */
     const char *help;          /* what --help prints; it starts with examples */
     const cli_option *options; /* ends with {0}; may be NULL */
-    /* If not NULL, the options --format, --material, --part, --units, --axes, --names, --file-units
-     * and --ion-mass fill it, and --help lists them. One in `options` wins over its namesake. */
+    /* If not NULL, the options of common/reading.h fill it, and --help lists them. */
     eos_open_options *open;
 } cli_command;
 
@@ -31,9 +30,12 @@ typedef struct cli_command {
  * --help, --version and wrong usage, so call it before acquiring anything. */
 int cli_parse(const cli_command *command, int argc, char **argv);
 
+/* Turns the library's "the option file_units" into "--file-units". */
+void cli_respell(char *message);
+
 #define CLI_PRINTF __attribute__((format(printf, 1, 2)))
 
-/* Writes "PROGRAM: message" on standard error. */
+/* Writes "PROGRAM: message" on standard error, respelt. */
 void cli_say(const char *format, ...) CLI_PRINTF;
 void cli_say_usage(const char *format, ...) CLI_PRINTF; /* also points to --help */
 

@@ -7,6 +7,9 @@
 #include <string.h>
 #include <unistd.h>
 
+const char *const cli_derived_names[] = {"cs",        "cv",    "cp", "Ks", "KT",
+                                         "gruneisen", "gamma", "h",  NULL};
+
 static const char *const suffixes[] = {"", ".csv", ".h5"};
 enum { SUFFIX_COUNT = sizeof suffixes / sizeof *suffixes };
 
@@ -33,10 +36,10 @@ static bool find_bundled_folder(char *folder) {
     return realpath(candidate, folder) != NULL;
 }
 
-static int fail_unknown(const char *name, const char *folder) {
-    char known[512] = "";
+static int fail_unknown(const char *name) {
+    char known[512] = "", folder[PATH_MAX];
     struct dirent **entries = NULL;
-    const int count = folder ? scandir(folder, &entries, NULL, alphasort) : 0;
+    const int count = find_bundled_folder(folder) ? scandir(folder, &entries, NULL, alphasort) : 0;
     for (int i = 0; i < count; i++) {
         const char *file = entries[i]->d_name, *suffix = strrchr(file, '.');
         const size_t used = strlen(known);
@@ -50,23 +53,42 @@ static int fail_unknown(const char *name, const char *folder) {
     return CLI_FAIL("%s: no such file or table%s", name, known);
 }
 
-int cli_table_locate(char path[PATH_MAX], const char *name) {
-    if (!*name)
-        return CLI_FAIL_USAGE("the table's name is empty");
-    if (snprintf(path, PATH_MAX, "%s", name) >= PATH_MAX)
-        return CLI_FAIL("%.40s...: the name is too long", name);
-    if (strchr(name, '/') || access(name, F_OK) == 0 || errno != ENOENT)
-        return CLI_SUCCESS;
+static bool find(char path[PATH_MAX], const char *name) {
+    snprintf(path, PATH_MAX, "%s", name);
+    if (access(name, F_OK) == 0 || errno != ENOENT)
+        return true;
+    if (strchr(name, '/'))
+        return false;
     for (const char *list = getenv("EOS_TABLES"); list && *list; list += *list == ':') {
         const size_t length = strcspn(list, ":");
         if (find_in(path, list, length, name))
-            return CLI_SUCCESS;
+            return true;
         list += length;
     }
     char folder[PATH_MAX];
-    if (!find_bundled_folder(folder))
-        return fail_unknown(name, NULL);
-    return find_in(path, folder, strlen(folder), name) ? CLI_SUCCESS : fail_unknown(name, folder);
+    return find_bundled_folder(folder) && find_in(path, folder, strlen(folder), name);
+}
+
+int cli_table_locate(char path[PATH_MAX], const char *name, eos_open_options *options) {
+    char file[PATH_MAX];
+    if (!*name)
+        return CLI_FAIL_USAGE("the table's name is empty");
+    if (snprintf(file, sizeof file, "%s", name) >= PATH_MAX)
+        return CLI_FAIL("%.40s...: the name is too long", name);
+    if (find(path, name))
+        return CLI_SUCCESS;
+    char *colon = strrchr(file, ':');
+    if (colon && colon > file) {
+        *colon = '\0';
+        if (find(path, file)) {
+            options->material = name + (colon + 1 - file);
+            return CLI_SUCCESS;
+        }
+    }
+    if (!strchr(name, '/'))
+        return fail_unknown(name);
+    snprintf(path, PATH_MAX, "%s", name); /* the library says what is wrong with it */
+    return CLI_SUCCESS;
 }
 
 void cli_table_report(const eos_table *table, const char *name) {
@@ -78,8 +100,16 @@ void cli_table_report(const eos_table *table, const char *name) {
 int cli_table_open(eos_table **table, const char *name, const eos_open_options *options) {
     char path[PATH_MAX];
     *table = NULL;
-    CLI_TRY(cli_table_locate(path, name));
-    CLI_TRY(cli_check(eos_table_open(table, path, options)));
+    eos_open_options own = *options;
+    CLI_TRY(cli_table_locate(path, name, &own));
+    CLI_TRY(cli_check(eos_table_open(table, path, &own)));
     cli_table_report(*table, name);
     return CLI_SUCCESS;
+}
+
+const char *cli_table_note(const eos_table *table, const char *key) {
+    for (size_t i = 0; i < eos_table_note_count(table); i++)
+        if (strcmp(eos_table_note(table, i)->key, key) == 0)
+            return eos_table_note(table, i)->text;
+    return "";
 }

@@ -1,6 +1,8 @@
 #include "edit.h"
 
 #include "common/format.h"
+#include "common/list.h"
+#include "common/tables.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -15,26 +17,6 @@ typedef struct draft {
     double *values;          /* of new fields, if there are any */
 } draft;
 
-int list_split(list *entries, const char *text, const char *option) {
-    *entries = (list){0, NULL};
-    if (!text)
-        return CLI_SUCCESS;
-    const size_t size = strlen(text) + 1;
-    if (!(entries->entries = malloc(size * (sizeof(char *) + 1))))
-        return CLI_FAIL("out of memory");
-    for (char *entry = memcpy(entries->entries + size, text, size); entry;) {
-        char *comma = strchr(entry, ',');
-        if (comma)
-            *comma++ = '\0';
-        entry += strspn(entry, " ");
-        if (!*entry)
-            return CLI_FAIL_USAGE("%s has an empty entry: \"%s\"", option, text);
-        entries->entries[entries->count++] = entry;
-        entry = comma;
-    }
-    return CLI_SUCCESS;
-}
-
 static int draft_begin(draft *d, const eos_table *table) {
     const size_t rank = eos_table_rank(table), fields = eos_table_field_count(table);
     const size_t notes = eos_table_note_count(table);
@@ -43,7 +25,7 @@ static int draft_begin(draft *d, const eos_table *table) {
     if (!d->variables || !d->notes)
         return CLI_FAIL("out of memory");
     for (size_t i = 0; i < rank + fields; i++)
-        d->variables[i] = *(i < rank ? eos_table_axis(table, i) : eos_table_field(table, i - rank));
+        d->variables[i] = *cli_table_variable(table, i);
     for (size_t i = 0; i < notes; i++)
         d->notes[i] = *eos_table_note(table, i);
     const int order = eos_table_stride(table, rank - 1) == 1 ? EOS_ORDER_C : EOS_ORDER_FORTRAN;
@@ -74,21 +56,19 @@ static int find_entry(const draft *d, char *entry, const char *usage, size_t *in
     *(*value)++ = '\0';
     const eos_variable *found;
     CLI_TRY(cli_check(eos_table_find(d->table, entry, &found)));
-    const size_t rank = d->data.axis_count;
     *index = 0;
-    while (found != (*index < rank ? eos_table_axis(d->table, *index)
-                                   : eos_table_field(d->table, *index - rank)))
+    while (found != cli_table_variable(d->table, *index))
         ++*index;
     return CLI_SUCCESS;
 }
 
 static int edit_by_list(eos_table **table, const char *text, const char *option,
-                        int (*change)(draft *, const list *)) {
+                        int (*change)(draft *, const cli_list *)) {
     draft d;
-    list entries = {0, NULL};
+    cli_list entries = {0, NULL};
     int status = draft_begin(&d, *table);
     if (status == CLI_SUCCESS)
-        status = list_split(&entries, text, option);
+        status = cli_list_split(&entries, text, option);
     if (status == CLI_SUCCESS)
         status = change(&d, &entries);
     status = draft_end(&d, table, status);
@@ -96,7 +76,7 @@ static int edit_by_list(eos_table **table, const char *text, const char *option,
     return status;
 }
 
-static int rename_variables(draft *d, const list *entries) {
+static int rename_variables(draft *d, const cli_list *entries) {
     for (size_t i = 0; i < entries->count; i++) {
         size_t index;
         char *name;
@@ -160,7 +140,7 @@ static int crop_fields(draft *d) {
     return CLI_SUCCESS;
 }
 
-static int crop(draft *d, const list *entries) {
+static int crop(draft *d, const cli_list *entries) {
     for (size_t i = 0; i < entries->count; i++) {
         size_t index;
         char *range;

@@ -5,14 +5,6 @@
 
 #include "common/cli.h"
 
-typedef struct list {
-    size_t count;
-    char **entries; /* one block from malloc, with the text */
-} list;
-
-/* Splits an option at its commas; NULL text gives no entries. */
-int list_split(list *entries, const char *text, const char *option);
-
 /* Keeps the cells that cover each range: "AXIS=LOW:HIGH,...", where either end may be left out. */
 int edit_crop(eos_table **table, const char *option);
 

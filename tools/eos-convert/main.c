@@ -1,4 +1,5 @@
 /* eos-convert: reads tables, edits them as asked, and saves them in one file. */
+#include "common/list.h"
 #include "common/progress.h"
 #include "common/tables.h"
 #include "edit.h"
@@ -18,11 +19,9 @@ static const char help[] =
     "  eos-convert SFHo.h5 hot.csv --fields P,e --crop T=1:50 --rename e=eps\n"
     "\n"
     "Usage: eos-convert IN... OUT [OPTION...]\n"
-    "Converts tables to HDF5 (OUT ends in .h5, .hdf5 or .nc) or to CSV (.csv), on their own "
-    "grids.\n"
+    "Converts tables, on their own grids, to HDF5 (OUT ends in .h5, .hdf5 or .nc) or CSV (.csv).\n"
     "Every material of every input is taken, unless IN is FILE:MATERIAL or --material lists some.\n"
     "\n"
-    "  --fields NAMES        keep only these fields\n"
     "  --crop AXIS=LOW:HIGH  keep the cells that cover these ranges, in the output's units\n"
     "  --repair KINDS        fill isolated holes (holes), or make e rise with T (energy)\n"
     "  --rename OLD=NEW      rename axes and fields, as the last step\n"
@@ -45,23 +44,16 @@ typedef struct job {
     const char *output, *format, *ids;
     bool compress, force;
 
-    list materials;
+    cli_list materials;
     size_t input_count, table_count;
     eos_table **tables;
 } job;
 
 static volatile sig_atomic_t interruption;
 
-static bool has_note(const eos_table *table, const char *key) {
-    for (size_t i = 0; i < eos_table_note_count(table); i++)
-        if (strcmp(eos_table_note(table, i)->key, key) == 0)
-            return true;
-    return false;
-}
-
 /* In a merged file, a table that names no material is called after its own file. */
 static int name_after_file(eos_table **table, const char *path) {
-    if (has_note(*table, "material") || has_note(*table, "material_name"))
+    if (*cli_table_note(*table, "material") || *cli_table_note(*table, "material_name"))
         return CLI_SUCCESS;
     char copy[PATH_MAX];
     size_t length = (size_t)snprintf(copy, sizeof copy, "%s", path);
@@ -105,22 +97,20 @@ static int add_every_material(job *j, const char *path) {
     return status;
 }
 
-static int add_input(job *j, char *input) {
-    char *material = access(input, F_OK) == 0 ? NULL : strrchr(input, ':');
-    if (material)
-        *material++ = '\0';
+static int add_input(job *j, const char *input) {
     char path[PATH_MAX];
-    CLI_TRY(cli_table_locate(path, input));
-    if (material)
-        return add_table(j, path, material);
+    j->open.material = NULL;
+    CLI_TRY(cli_table_locate(path, input, &j->open));
+    if (j->open.material)
+        return add_table(j, path, j->open.material);
     for (size_t i = 0; i < j->materials.count; i++)
         CLI_TRY(add_table(j, path, j->materials.entries[i]));
     return j->materials.count == 0 ? add_every_material(j, path) : CLI_SUCCESS;
 }
 
 static int set_ids(job *j) {
-    list ids;
-    int status = list_split(&ids, j->ids, "--id");
+    cli_list ids;
+    int status = cli_list_split(&ids, j->ids, "--id");
     if (status == CLI_SUCCESS && j->ids && ids.count != j->table_count)
         status = CLI_FAIL_USAGE("--id needs an entry for each of the %zu materials, and has %zu",
                                 j->table_count, ids.count);
@@ -153,14 +143,12 @@ static int check_output(job *j) {
 }
 
 static void warn_of_csv(const eos_table *table) {
-    const size_t rank = eos_table_rank(table);
-    for (size_t i = 0; i < rank + eos_table_field_count(table); i++) {
-        const eos_variable *variable =
-            i < rank ? eos_table_axis(table, i) : eos_table_field(table, i - rank);
+    const eos_variable *variable;
+    for (size_t i = 0; (variable = cli_table_variable(table, i)); i++) {
         if (variable->traits != 0)
             cli_say("CSV does not record that %s %s; HDF5 does", variable->name,
                     variable->traits & EOS_TRAIT_LOG ? "is interpolated in its logarithm"
-                                                     : "holds labels");
+                                                     : "is an integer field");
     }
 }
 
@@ -203,7 +191,7 @@ static int save(job *j) {
 
 static int run(job *j, char **inputs) {
     CLI_TRY(check_output(j));
-    CLI_TRY(list_split(&j->materials, j->open.material, "--material"));
+    CLI_TRY(cli_list_split(&j->materials, j->open.material, "--material"));
     for (size_t i = 0; i < j->input_count; i++)
         CLI_TRY(add_input(j, inputs[i]));
     CLI_TRY(set_ids(j));
@@ -212,9 +200,8 @@ static int run(job *j, char **inputs) {
 
 int main(int argc, char **argv) {
     job j = {.open = EOS_OPEN_OPTIONS_INIT};
-    enum { PLAIN_COUNT = 5 };
-    cli_option options[PLAIN_COUNT + EDIT_COUNT + 1] = {{"fields", .text = &j.open.fields},
-                                                        {"id", .text = &j.ids},
+    enum { PLAIN_COUNT = 4 };
+    cli_option options[PLAIN_COUNT + EDIT_COUNT + 1] = {{"id", .text = &j.ids},
                                                         {"to", .text = &j.format},
                                                         {"compress", .flag = &j.compress},
                                                         {"force", .flag = &j.force}};

@@ -6,12 +6,13 @@
 
 #include <stdio.h>
 
-enum { MOST_COLUMNS = EOS_MAX_RANK + EOS_MAX_OUTPUTS };
+enum { MOST_COLUMNS = MOST_INPUTS + EOS_MAX_OUTPUTS };
 
 typedef struct batch {
     size_t count;
     double *columns[MOST_COLUMNS]; /* the inputs, then the outputs */
     uint32_t *flags;
+    int32_t *materials;
 } batch;
 
 typedef struct answers {

@@ -23,9 +23,13 @@ static const char help[] =
     "\n"
     "Usage: eos-query TABLE [VALUE...] [OPTION...]\n"
     "\n"
-    "Interpolates an equation-of-state table. TABLE is a file, or the name of a bundled table.\n"
-    "Points come from the arguments, from --input or from standard input. The answers are CSV,\n"
-    "or aligned columns on a terminal, and end with each point's flags.\n"
+    "Interpolates an equation-of-state table. Points come from the arguments, from --input or\n"
+    "from standard input. The answers are CSV, or aligned columns on a terminal. If --material\n"
+    "lists several, each point ends with its material's number, or has a column \"material\".\n"
+    "\n"
+    "Each answer ends with its flags: ok, or some of below:NAME, above:NAME, bad-input, hole,\n"
+    "multiple-roots, no-root, unstable and unknown-material, joined by |. A flagged point is no\n"
+    "failure, unless it is outside under --outside error, which adds the word error.\n"
     "\n"
     "The question:\n"
     "  --given A,B         the inputs (default: the axes); one axis may be swapped for a field\n"
@@ -41,7 +45,7 @@ static const char help[] =
     "  --input FILE|-      column text, with or without titles, or HDF5\n"
     "  --random N          N random points from the table's domain; every cell is equally likely\n"
     "  --seed S            which ones (default: 0); a seed gives the same points on every device\n"
-    "  --output FILE       write CSV here; the file appears whole or not at all\n"
+    "  --output FILE       replace this file with the answers, once they are all there\n"
     "\n"
     "Where and how it runs:\n"
     "  --device NAME       cpu (default), cuda or cuda:N\n"
@@ -119,7 +123,8 @@ static int allocate_batch(query *q) {
     q->capacity = (size_t)(on_gpu ? GPU_BATCH : CPU_BATCH) / columns;
     q->current.flags = calloc(q->capacity, sizeof *q->current.flags);
     q->current.columns[0] = calloc(q->capacity * columns, sizeof(double));
-    if (!q->current.flags || !q->current.columns[0])
+    q->current.materials = calloc(q->capacity, sizeof *q->current.materials);
+    if (!q->current.flags || !q->current.materials || !q->current.columns[0])
         return CLI_FAIL("out of memory for a batch of points");
     for (size_t c = 1; c < columns; c++)
         q->current.columns[c] = q->current.columns[0] + c * q->capacity;
@@ -139,17 +144,32 @@ static int read_batch(query *q) {
     return CLI_SUCCESS;
 }
 
+static int evaluate(const question *asked, batch *points) {
+    eos_array arrays[MOST_COLUMNS];
+    for (size_t c = 0; c < asked->input_count + asked->output_count; c++)
+        arrays[c] = (eos_array){points->columns[c], sizeof(double), EOS_TYPE_DOUBLE};
+    eos_batch call = EOS_BATCH_INIT;
+    call.count = points->count;
+    call.in = arrays;
+    call.out = arrays + asked->input_count;
+    call.flags = points->flags;
+    if (asked->table_count > 1) {
+        call.materials = points->materials;
+        for (size_t k = 0; k < points->count; k++)
+            points->materials[k] = question_material(points->columns[asked->input_count - 1][k]);
+    }
+    const eos_status status = eos_eval_batch(asked->plan, &call);
+    /* The flags tell of points outside, and which they were. */
+    return status == EOS_ERROR_OUTSIDE ? CLI_SUCCESS : cli_check(status);
+}
+
 static int answer_all(query *q, cli_output *output) {
     batch *current = &q->current;
     answers written = {
         .asked = &q->asked, .file = output->file, .aligned = isatty(fileno(output->file))};
     do {
         CLI_TRY(read_batch(q));
-        const eos_status status =
-            eos_eval(q->asked.plan, current->count, (const double *const *)current->columns,
-                     current->columns + q->asked.input_count, current->flags);
-        if (status != EOS_ERROR_OUTSIDE) /* the flags tell that, and which point it was */
-            CLI_TRY(cli_check(status));
+        CLI_TRY(evaluate(&q->asked, current));
         answers_write(&written, current);
         if (current->count < q->capacity) /* whoever sends the points may be waiting */
             fflush(output->file);
@@ -165,7 +185,7 @@ static int answer_all(query *q, cli_output *output) {
 
 static int run(query *q, const char *table_name) {
     char path[PATH_MAX];
-    CLI_TRY(cli_table_locate(path, table_name));
+    CLI_TRY(cli_table_locate(path, table_name, &q->open));
     CLI_TRY(check_usage(q, path));
     CLI_TRY(sample_read_options(&q->sampled, q->random, q->seed));
     CLI_TRY(question_prepare(&q->asked, path, table_name, &q->open, &q->options));
@@ -205,5 +225,6 @@ int main(int argc, char **argv) {
     question_free(&q.asked);
     free(q.current.columns[0]);
     free(q.current.flags);
+    free(q.current.materials);
     return status;
 }

@@ -1,68 +1,92 @@
 #include "question.h"
 
+#include "common/list.h"
 #include "common/tables.h"
 
+#include <math.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
-enum { LIST_SIZE = 4096 };
+enum { LIST_SIZE = 4096, NO_MATERIAL = INT32_MIN };
 
-/* Takes the next name off a list such as "rho, T"; false at its end. */
-static bool next_name(const char **list, char name[LIST_SIZE]) {
-    if (!*list || !**list)
-        return false;
-    *list += strspn(*list, " ");
-    const size_t length = strcspn(*list, ",");
-    size_t kept = length;
-    while (kept > 0 && (*list)[kept - 1] == ' ')
-        kept--;
-    snprintf(name, LIST_SIZE, "%.*s", (int)kept, *list);
-    *list += length + ((*list)[length] == ',');
-    return true;
-}
-
-/* Whether a name may stand for something that is computed from other fields. */
-static bool may_be_computed(const char *name) {
-    static const char *const derived[] = {"cs", "cv", "cp", "Ks", "KT", "gruneisen", "gamma", "h"};
-    for (size_t i = 0; i < sizeof derived / sizeof *derived; i++)
-        if (strcmp(name, derived[i]) == 0)
-            return true;
-    return strpbrk(name, "/(:") != NULL;
+/* Whether a name in the list may stand for something that is computed from other fields. */
+static bool may_be_computed(const char *list) {
+    for (const char *name = list; *(name += strspn(name, ", ")); name += strcspn(name, ", "))
+        for (const char *const *derived = cli_derived_names; *derived; derived++)
+            if (strcspn(name, ", ") == strlen(*derived) &&
+                strncmp(name, *derived, strlen(*derived)) == 0)
+                return true;
+    return strpbrk(list, "/(:") != NULL;
 }
 
 /* Lists the fields that a question needs, if its names are all that it needs. */
 static bool list_fields(char fields[LIST_SIZE], const eos_plan_options *options) {
-    char name[LIST_SIZE];
-    for (const char *list = options->get; next_name(&list, name);)
-        if (may_be_computed(name))
-            return false;
     const char *log = options->log && strcmp(options->log, "none") != 0 ? options->log : NULL;
-    return options->get && snprintf(fields, LIST_SIZE, "%s%s%s%s%s", options->get,
-                                    options->given ? "," : "", options->given ? options->given : "",
-                                    log ? "," : "", log ? log : "") < LIST_SIZE;
+    return options->get && !may_be_computed(options->get) &&
+           snprintf(fields, LIST_SIZE, "%s%s%s%s%s", options->get, options->given ? "," : "",
+                    options->given ? options->given : "", log ? "," : "",
+                    log ? log : "") < LIST_SIZE;
 }
 
-static eos_status open_table(question *asked, const char *path, const eos_open_options *open,
+static eos_status open_table(eos_table **table, const char *path, const eos_open_options *open,
                              const eos_plan_options *options) {
     char fields[LIST_SIZE];
     eos_open_options narrow = *open;
     narrow.fields = fields;
-    if (list_fields(fields, options)) {
+    if (!open->fields && list_fields(fields, options)) {
         /* Only the whole table can tell what is wrong with a name or an option. */
-        const eos_status status = eos_table_open(&asked->table, path, &narrow);
+        const eos_status status = eos_table_open(table, path, &narrow);
         if (status != EOS_ERROR_NAME && status != EOS_ERROR_ARGUMENT && status != EOS_ERROR_UNITS)
             return status;
     }
-    return eos_table_open(&asked->table, path, open);
+    return eos_table_open(table, path, open);
 }
 
-int question_prepare(question *asked, const char *path, const char *name,
-                     const eos_open_options *open, const eos_plan_options *options) {
-    *asked = (question){0};
-    CLI_TRY(cli_check(open_table(asked, path, open, options)));
-    cli_table_report(asked->table, name);
-    CLI_TRY(cli_check(eos_plan_create(&asked->plan, asked->table, options)));
+static int open_tables(question *asked, const char *path, const char *name, eos_open_options open,
+                       const eos_plan_options *options, const cli_list *materials) {
+    const size_t count = materials->count ? materials->count : 1;
+    if (!(asked->tables = calloc(count, sizeof(eos_table *))))
+        return CLI_FAIL("out of memory");
+    for (; asked->table_count < count; asked->table_count++) {
+        eos_table **table = &asked->tables[asked->table_count];
+        open.material = materials->count ? materials->entries[asked->table_count] : NULL;
+        CLI_TRY(cli_check(open_table(table, path, &open, options)));
+        cli_table_report(*table, name);
+    }
+    return CLI_SUCCESS;
+}
 
+int32_t question_material(double value) {
+    return fabs(value) <= INT32_MAX && value == floor(value) ? (int32_t)value : NO_MATERIAL;
+}
+
+/* A file's own number for a material, or else the number that chose it. */
+static int find_id(int32_t *id, const eos_table *table, const char *chosen_as) {
+    const char *note = cli_table_note(table, "material");
+    double value;
+    *id =
+        cli_read_number(*note ? note : chosen_as, &value) ? question_material(value) : NO_MATERIAL;
+    if (*id == NO_MATERIAL)
+        return CLI_FAIL("the material %s has no number for points to name; give it one with "
+                        "eos-convert --id",
+                        chosen_as);
+    return CLI_SUCCESS;
+}
+
+static int plan_set(question *asked, const eos_plan_options *options, const cli_list *materials) {
+    int32_t *ids = malloc(materials->count * sizeof *ids);
+    int status = ids ? CLI_SUCCESS : CLI_FAIL("out of memory");
+    for (size_t i = 0; i < materials->count && status == CLI_SUCCESS; i++)
+        status = find_id(&ids[i], asked->tables[i], materials->entries[i]);
+    if (status == CLI_SUCCESS)
+        status = cli_check(eos_plan_create_set(
+            &asked->plan, materials->count, (const eos_table *const *)asked->tables, ids, options));
+    free(ids);
+    return status;
+}
+
+static void describe_columns(question *asked) {
     asked->input_count = eos_plan_input_count(asked->plan);
     asked->output_count = eos_plan_output_count(asked->plan);
     for (size_t i = 0; i < asked->input_count; i++) {
@@ -70,13 +94,34 @@ int question_prepare(question *asked, const char *path, const char *name,
         input->name = eos_plan_input_name(asked->plan, i);
         input->units = eos_plan_input_units(asked->plan, i);
         const eos_variable *variable;
-        if (eos_table_find(asked->table, input->name, &variable) == EOS_SUCCESS)
+        if (eos_table_find(asked->tables[0], input->name, &variable) == EOS_SUCCESS)
             input->title = variable->title;
     }
-    return CLI_SUCCESS;
+    if (asked->table_count > 1)
+        asked->inputs[asked->input_count++] = (eos_variable){.name = "material", .units = ""};
+}
+
+int question_prepare(question *asked, const char *path, const char *name,
+                     const eos_open_options *open, const eos_plan_options *options) {
+    *asked = (question){0};
+    cli_list materials;
+    int status = cli_list_split(
+        &materials, open->material && *open->material ? open->material : NULL, "--material");
+    if (status == CLI_SUCCESS)
+        status = open_tables(asked, path, name, *open, options, &materials);
+    if (status == CLI_SUCCESS)
+        status = materials.count > 1
+                     ? plan_set(asked, options, &materials)
+                     : cli_check(eos_plan_create(&asked->plan, asked->tables[0], options));
+    if (status == CLI_SUCCESS)
+        describe_columns(asked);
+    free(materials.entries);
+    return status;
 }
 
 void question_free(question *asked) {
     eos_plan_destroy(asked->plan);
-    eos_table_destroy(asked->table);
+    for (size_t i = 0; i < asked->table_count; i++)
+        eos_table_destroy(asked->tables[i]);
+    free(asked->tables);
 }

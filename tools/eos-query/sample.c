@@ -28,9 +28,9 @@ int sample_read_options(sample *s, const char *count, const char *seed) {
 /* Gives an input its axis; false if it is a field. */
 static bool assign_axis(sample *s, size_t input) {
     const eos_variable *variable = NULL;
-    eos_table_find(s->asked->table, s->asked->inputs[input].name, &variable);
-    for (size_t axis = 0; axis < eos_table_rank(s->asked->table); axis++) {
-        if (eos_table_axis(s->asked->table, axis) == variable) {
+    eos_table_find(s->asked->tables[0], s->asked->inputs[input].name, &variable);
+    for (size_t axis = 0; axis < eos_table_rank(s->asked->tables[0]); axis++) {
+        if (eos_table_axis(s->asked->tables[0], axis) == variable) {
             s->columns[axis] = input;
             return true;
         }
@@ -40,7 +40,9 @@ static bool assign_axis(sample *s, size_t input) {
 
 int sample_open(sample *s, const question *asked, const eos_plan_options *options) {
     s->asked = asked;
-    for (size_t axis = 0; axis < eos_table_rank(asked->table); axis++) {
+    if (asked->table_count > 1)
+        return CLI_FAIL_USAGE("--random samples one material, and --material names several");
+    for (size_t axis = 0; axis < eos_table_rank(asked->tables[0]); axis++) {
         /* A subsequence for each axis keeps the points independent of the batches' size. */
         eos_rng_options stream = EOS_RNG_OPTIONS_INIT;
         stream.device = options->device;
@@ -56,7 +58,7 @@ int sample_open(sample *s, const question *asked, const eos_plan_options *option
         forward.given = forward.outside = forward.root = NULL;
         forward.get = asked->inputs[input].name;
         s->field = input;
-        CLI_TRY(cli_check(eos_plan_create(&s->forward, asked->table, &forward)));
+        CLI_TRY(cli_check(eos_plan_create(&s->forward, asked->tables[0], &forward)));
     }
     return CLI_SUCCESS;
 }
@@ -77,11 +79,11 @@ int sample_draw(sample *s, size_t capacity, batch *points) {
     points->count = left < capacity ? (size_t)left : capacity;
     s->drawn += points->count;
     const double *axes[EOS_MAX_RANK];
-    for (size_t axis = 0; axis < eos_table_rank(s->asked->table); axis++) {
+    for (size_t axis = 0; axis < eos_table_rank(s->asked->tables[0]); axis++) {
         double *values = points->columns[s->columns[axis]];
         axes[axis] = values;
-        CLI_TRY(draw_axis(s->generators[axis], eos_table_axis(s->asked->table, axis), points->count,
-                          values));
+        CLI_TRY(draw_axis(s->generators[axis], eos_table_axis(s->asked->tables[0], axis),
+                          points->count, values));
     }
     if (!s->forward)
         return CLI_SUCCESS;

@@ -1,6 +1,10 @@
 eos_add_tool(eos-table check.c compare.c diff.c info.c json.c main.c print.c questions.c)
 target_include_directories(eos-table PRIVATE .)
 target_link_libraries(eos-table PRIVATE eos_cli)
+eos_add_manual(eos-table "describe, check, plot and compare equation-of-state tables")
+eos_add_manual(eos-table "describe an equation-of-state table" info)
+eos_add_manual(eos-table "find the defects of an equation-of-state table" check)
+eos_add_manual(eos-table "compare two equation-of-state tables" diff)
 
 eos_optional_part(CAIRO "Plots in eos-table")
 if(EOS_CAIRO)
@@ -15,4 +19,5 @@ if(EOS_HAVE_CAIRO)
   target_sources(eos-table PRIVATE plot/canvas.c plot/colour.c plot/curves.c plot/findings.c
                  plot/frame.c plot/map.c plot/plot.c plot/scale.c)
   target_link_libraries(eos-table PRIVATE PkgConfig::CAIRO)
+  eos_add_manual(eos-table "plot an equation-of-state table" plot)
 endif()

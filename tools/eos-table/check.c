@@ -105,8 +105,11 @@ static int print_report(FILE *file, const eos_table *table, const eos_report *re
         fprintf(file, "%zu finding%s.\n", count, count == 1 ? "" : "s");
     else
         fputs("No findings.\n", file);
-    for (size_t i = 0; eos_report_skipped(report, i); i++)
-        print_paragraph(file, "Not checked: ", eos_report_skipped(report, i));
+    for (size_t i = 0; eos_report_skipped(report, i); i++) {
+        phrase reason = phrase_of("%s", eos_report_skipped(report, i));
+        cli_respell(reason.text);
+        print_paragraph(file, "Not checked: ", reason.text);
+    }
     const eos_summary *summary = eos_report_summary(report);
     if (!isnan(summary->residual_mean))
         fprintf(file,

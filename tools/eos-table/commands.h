@@ -48,7 +48,4 @@ static inline size_t nearest_node(const eos_variable *axis, double value) {
     return value - axis->values[low] < axis->values[high] - value ? low : high;
 }
 
-/* The text of the first note with this key, or "". */
-const char *note_text(const eos_table *table, const char *key);
-
 #endif

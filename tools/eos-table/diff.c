@@ -9,7 +9,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 static const char help[] =
     "Examples:\n"
@@ -18,9 +17,8 @@ static const char help[] =
     "\n"
     "Usage: eos-table diff A B [OPTION...]\n"
     "Compares the fields that both tables have, over their common range and in the units of A:\n"
-    "each table at its own nodes against the other interpolated. A table may be FILE:MATERIAL.\n"
+    "each table at its own nodes against the other interpolated.\n"
     "\n"
-    "  --fields NAMES      compare only these fields\n"
     "  --tolerance R       exit with status 1 if |a - b| / max(|a|, |b|) exceeds R anywhere,\n"
     "                      or if only one table has a hole somewhere\n"
     "  --method NAME       linear (default), cubic or nearest\n"
@@ -33,16 +31,10 @@ typedef struct comparison {
     double tolerance; /* NaN if none is set */
     bool as_json;
     char *names[2];
-    const char *materials[2];
     eos_table *tables[2];
     size_t count;
     difference *differences;
 } comparison;
-
-static const eos_variable *variable_at(const eos_table *table, size_t index) {
-    const size_t rank = eos_table_rank(table);
-    return index < rank ? eos_table_axis(table, index) : eos_table_field(table, index - rank);
-}
 
 static const eos_variable *field_in(const eos_table *table, const char *name) {
     const eos_variable *variable = find_variable(table, name);
@@ -50,20 +42,14 @@ static const eos_variable *field_in(const eos_table *table, const char *name) {
 }
 
 static int open_side(comparison *job, size_t side) {
-    char *material = access(job->names[side], F_OK) == 0 ? NULL : strrchr(job->names[side], ':');
-    if (material)
-        *material++ = '\0';
-    job->materials[side] = material ? material : job->open.material;
-    eos_open_options open = job->open;
-    open.material = job->materials[side];
     cli_progress(-1, "reading %s", job->names[side]);
-    return cli_table_open(&job->tables[side], job->names[side], &open);
+    return cli_table_open(&job->tables[side], job->names[side], &job->open);
 }
 
 /* Writes the option `units` that brings B to the units of A. */
 static void write_units(FILE *file, const comparison *job) {
     const eos_variable *a;
-    for (size_t i = 0; (a = variable_at(job->tables[0], i)); i++) {
+    for (size_t i = 0; (a = cli_table_variable(job->tables[0], i)); i++) {
         const eos_variable *b = find_variable(job->tables[1], a->name);
         if (b && *a->units && *b->units && (job->open.units || strcmp(a->units, b->units) != 0))
             fprintf(file, "%s%s=%s", ftell(file) ? "," : "", b->name, a->units);
@@ -75,10 +61,9 @@ static void write_units(FILE *file, const comparison *job) {
 
 static int reopen_second(comparison *job, const char *units) {
     eos_open_options open = job->open;
-    open.material = job->materials[1];
     open.units = units;
     char path[PATH_MAX];
-    CLI_TRY(cli_table_locate(path, job->names[1]));
+    CLI_TRY(cli_table_locate(path, job->names[1], &open));
     eos_table_destroy(job->tables[1]);
     if (eos_table_open(&job->tables[1], path, &open) == EOS_SUCCESS)
         return CLI_SUCCESS;
@@ -240,10 +225,11 @@ static int run(comparison *job) {
 int command_diff(int argc, char **argv) {
     comparison job = {
         .open = EOS_OPEN_OPTIONS_INIT, .plan = EOS_PLAN_OPTIONS_INIT, .tolerance = NAN};
-    const cli_option options[] = {
-        {"fields", .text = &job.open.fields}, {"tolerance", .number = &job.tolerance},
-        {"method", .text = &job.plan.method}, {"log", .text = &job.plan.log},
-        {"json", .flag = &job.as_json},       {0}};
+    const cli_option options[] = {{"tolerance", .number = &job.tolerance},
+                                  {"method", .text = &job.plan.method},
+                                  {"log", .text = &job.plan.log},
+                                  {"json", .flag = &job.as_json},
+                                  {0}};
     if (cli_parse(&(cli_command){"eos-table diff", help, options, &job.open}, argc, argv) != 2)
         return CLI_FAIL_USAGE("name two tables");
     if (job.tolerance < 0)

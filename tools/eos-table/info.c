@@ -1,6 +1,7 @@
 #include "commands.h"
 #include "common/format.h"
 #include "common/output.h"
+#include "common/reading.h"
 #include "json.h"
 #include "questions.h"
 
@@ -19,7 +20,7 @@ static const char help[] = "Examples:\n"
 
 typedef struct description {
     const char *name;
-    eos_open_options open;
+    eos_open_options given; /* as options, without the material of FILE:MATERIAL */
     eos_material_list *materials;
     eos_table *table; /* NULL if there are several materials, and none was chosen */
     question_list questions;
@@ -74,24 +75,20 @@ static void write_number(FILE *file, double value) {
 
 /* An eos-query command for the middle node, which opens the table in the same way. */
 static int make_example(description *about) {
-    const eos_open_options *open = &about->open;
-    const char *const options[][2] = {
-        {"format", open->format},        {"material", open->material}, {"part", open->part},
-        {"units", open->units},          {"axes", open->axes},         {"names", open->names},
-        {"file-units", open->file_units}};
+    const cli_reading reading = cli_reading_of(&about->given);
     size_t size;
     FILE *file = open_memstream(&about->example, &size);
     if (!file)
         return CLI_FAIL("out of memory");
     fputs("eos-query", file);
-    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
-        if (options[i][1]) {
-            fprintf(file, " --%s", options[i][0]);
-            print_argument(file, options[i][1]);
-        }
-    if (open->ion_mass != 0) {
-        fputs(" --ion-mass", file);
-        write_number(file, open->ion_mass);
+    for (const cli_option *option = reading.options; option->name; option++) {
+        if (option->text ? !*option->text : *option->number == 0)
+            continue;
+        fprintf(file, " --%s", option->name);
+        if (option->text)
+            print_argument(file, *option->text);
+        else
+            write_number(file, *option->number);
     }
     fputs(*about->name == '-' ? " --" : "", file);
     print_argument(file, about->name);
@@ -139,6 +136,8 @@ static void print_note(FILE *file, const eos_note *note, const eos_note *previou
     for (const char *line = note->text; *line; lines++) {
         const size_t length = strcspn(line, "\n");
         char *copy = lines < MOST_LINES ? strndup(line, length) : NULL;
+        if (copy && strcmp(note->key, "notice") == 0)
+            cli_respell(copy);
         if (copy)
             print_paragraph(file, lines || continues ? "  " : phrase_of("%s: ", note->key).text,
                             copy);
@@ -179,7 +178,7 @@ static void print_description(FILE *file, const description *about) {
                       about->materials);
         return;
     }
-    fprintf(file, ": format %s, %zu nodes", note_text(about->table, "format"),
+    fprintf(file, ": format %s, %zu nodes", cli_table_note(about->table, "format"),
             node_count(about->table));
     if (count > 1)
         fprintf(file, ", one of %zu materials", count);
@@ -215,7 +214,7 @@ static void write_pair(json *out, const char *key, const char *text, const char 
 
 static void write_table(json *out, const description *about) {
     const eos_table *table = about->table;
-    json_text(out, "format", note_text(table, "format"));
+    json_text(out, "format", cli_table_note(table, "format"));
     json_open(out, "axes", '[');
     for (size_t a = 0; a < eos_table_rank(table); a++)
         write_variable(out, table, eos_table_axis(table, a));
@@ -253,10 +252,11 @@ static void write_description(FILE *file, const description *about) {
 
 static int describe(description *about, bool as_json) {
     char path[PATH_MAX];
-    CLI_TRY(cli_table_locate(path, about->name));
-    CLI_TRY(cli_check(eos_material_list_read(&about->materials, path, &about->open)));
-    if (about->materials->count <= 1 || about->open.material) {
-        CLI_TRY(cli_check(eos_table_open(&about->table, path, &about->open)));
+    eos_open_options open = about->given;
+    CLI_TRY(cli_table_locate(path, about->name, &open));
+    CLI_TRY(cli_check(eos_material_list_read(&about->materials, path, &open)));
+    if (about->materials->count <= 1 || open.material) {
+        CLI_TRY(cli_check(eos_table_open(&about->table, path, &open)));
         CLI_TRY(questions_find(&about->questions, about->table));
         CLI_TRY(make_example(about));
     }
@@ -267,10 +267,10 @@ static int describe(description *about, bool as_json) {
 }
 
 int command_info(int argc, char **argv) {
-    description about = {.open = EOS_OPEN_OPTIONS_INIT};
+    description about = {.given = EOS_OPEN_OPTIONS_INIT};
     bool as_json = false;
     const cli_option options[] = {{"json", .flag = &as_json}, {0}};
-    if (cli_parse(&(cli_command){"eos-table info", help, options, &about.open}, argc, argv) != 1)
+    if (cli_parse(&(cli_command){"eos-table info", help, options, &about.given}, argc, argv) != 1)
         return CLI_FAIL_USAGE("name one table");
     about.name = argv[0];
     const int status = describe(&about, as_json);

@@ -11,12 +11,12 @@ static const char help[] =
     "  eos-table diff old.h5 new.h5 --tolerance 1e-6\n"
     "\n"
     "Usage: eos-table COMMAND TABLE [OPTION...]\n"
+    "Each command has its own --help, and its own man page, such as eos-table-info.\n"
+    "\n"
     "  info    what a table holds, and the questions that it can answer\n"
     "  check   its defects, their effect on a simulation, and the error of interpolation\n"
     "  plot    a field as a map or as curves, in SVG or PNG\n"
-    "  diff    how two tables differ\n"
-    "\n"
-    "Each command has its own --help.\n";
+    "  diff    how two tables differ\n";
 
 #if !EOS_HAVE_CAIRO
 int command_plot(int argc, char **argv) {
@@ -25,13 +25,6 @@ int command_plot(int argc, char **argv) {
                     "(libcairo2-dev on Debian) and build again");
 }
 #endif
-
-const char *note_text(const eos_table *table, const char *key) {
-    for (size_t i = 0; i < eos_table_note_count(table); i++)
-        if (strcmp(eos_table_note(table, i)->key, key) == 0)
-            return eos_table_note(table, i)->text;
-    return "";
-}
 
 int main(int argc, char **argv) {
     static const struct {

@@ -13,12 +13,12 @@ static int make_miniature(eos_table **miniature, const eos_table *table) {
     if (!variables)
         return CLI_FAIL("out of memory");
     for (size_t i = 0; i < count; i++) {
-        variables[i] = *(i < rank ? eos_table_axis(table, i) : eos_table_field(table, i - rank));
+        variables[i] = *cli_table_variable(table, i);
         variables[i].values = rising;
         variables[i].count = i < rank ? 2 : 0;
         variables[i].traits &= EOS_TRAIT_INTEGER;
     }
-    const eos_note mass = {"particle_mass", note_text(table, "particle_mass")};
+    const eos_note mass = {"particle_mass", cli_table_note(table, "particle_mass")};
     const eos_table_data data = {sizeof data,     rank,  variables,  count - rank, variables + rank,
                                  *mass.text != 0, &mass, EOS_ORDER_C};
     const int status = cli_check(eos_table_create(miniature, &data));
@@ -40,7 +40,6 @@ static bool can_answer(const eos_table *table, const char *given, const char *ge
 /* Adds the question with `field` in place of an axis, or the forward one if axis is -1. */
 static void add(question_list *questions, const eos_table *table, int axis,
                 const eos_variable *field) {
-    static const char *const derived[] = {"cs", "cv", "cp", "Ks", "KT", "gruneisen", "gamma", "h"};
     question next = {{""}, {""}};
     for (size_t a = 0; a < eos_table_rank(table); a++)
         phrase_add(&next.given, "%s%s", a ? "," : "",
@@ -50,9 +49,9 @@ static void add(question_list *questions, const eos_table *table, int axis,
         if (!can_answer(table, next.given.text, next.get.text))
             return;
     }
-    for (size_t i = 0; i < sizeof derived / sizeof *derived; i++)
-        if (!find_variable(table, derived[i]) && can_answer(table, next.given.text, derived[i]))
-            phrase_add(&next.get, "%s%s", *next.get.text ? "," : "", derived[i]);
+    for (const char *const *name = cli_derived_names; *name; name++)
+        if (!find_variable(table, *name) && can_answer(table, next.given.text, *name))
+            phrase_add(&next.get, "%s%s", *next.get.text ? "," : "", *name);
     questions->items[questions->count++] = next;
 }
 

@@ -57,6 +57,11 @@ def test_only_eos_names_are_exported(run, libdir):
     assert [name for name in names if not name.startswith("eos_")] == []
 
 
+def test_the_tools_have_man_pages(prefix):
+    for tool in ("eos-query", "eos-convert", "eos-table"):
+        assert (prefix / f"share/man/man1/{tool}.1").read_text().startswith(f".TH {tool.upper()} 1")
+
+
 def test_nothing_points_back_to_the_checkout(root, libdir):
     files = [*libdir.glob("cmake/libeos/*"), *libdir.glob("pkgconfig/*")]
     assert files

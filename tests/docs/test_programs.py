@@ -9,7 +9,7 @@ from compilers import BUILD, ROOT, build_and_run, compile_with_nvcc, library, pr
 def examples(language):
     return [
         pytest.param(source, output, id=f"{page}-{number}")
-        for page in ("README.md", "docs/c-interface.md", "docs/kernels.md")
+        for page in ("README.md", "docs/c-interface.md", "docs/kernels.md", "docs/moving.md")
         for number, (source, output) in enumerate(programs((ROOT / page).read_text(), language))
     ]
 

@@ -14,7 +14,7 @@ typedef struct eos_open_options {
     size_t size;
     const char *format;     /* one of eos_format_name; default: detected from the content */
     const char *material;   /* number or name; may be left out when the file holds only one */
-    const char *part;       /* SESAME sub-table: "total" (default), "ion", "electron", "cold" */
+    const char *part;       /* a sub-table: "total" (default), "electron", "cold" and others */
     const char *units;      /* "native" (default), "si", "cgs", or others, as "cgs,T=eV" */
     const char *fields;     /* the fields to load, as "P,e"; default: all */
     const char *axes;       /* the columns or datasets that are the axes, as "rho,T" */

@@ -12,7 +12,7 @@
 #define EOS_FLAG_NO_ROOT (1U << 11)          /* the table does not reach the given value */
 #define EOS_FLAG_UNSTABLE (1U << 12)         /* the squared sound speed is negative or infinite */
 #define EOS_FLAG_UNKNOWN_MATERIAL (1U << 13) /* the plan has no such id; every output is NaN */
-#define EOS_FLAG_ERROR (1U << 14)            /* outside, where the policy is `error` */
+#define EOS_FLAG_ERROR (1U << 14)            /* outside or no root, where the policy is `error` */
 #define EOS_FLAG_WRONG_VIEW (1U << 15) /* an inline call was given a view that does not fit it */
 
 #endif

@@ -3,8 +3,10 @@
 #include "common/progress.h"
 #include "common/reading.h"
 
+#include <errno.h>
 #include <limits.h>
 #include <math.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -63,7 +65,8 @@ bool cli_read_number(const char *text, double *value) {
 }
 
 static _Noreturn void finish_printing(void) {
-    exit(fflush(stdout) == 0 ? CLI_SUCCESS : CLI_FAIL("cannot write to standard output"));
+    const bool written = (fflush(stdout) == 0 && !ferror(stdout)) || errno == EPIPE;
+    exit(written ? CLI_SUCCESS : CLI_FAIL("standard output: cannot write it: %s", strerror(errno)));
 }
 
 static const cli_option *find_option(const cli_option *options, const char *name, size_t length) {
@@ -123,6 +126,9 @@ static bool is_option(const char *argument) {
 
 int cli_parse(const cli_command *command, int argc, char **argv) {
     program = command->program;
+    /* Both then show as failed writes, and cannot end a program before it has cleared up. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
     int operands = 0;
     bool options_ended = false;
     for (int at = 1; at < argc; at++) {

@@ -61,9 +61,6 @@ static int open_temporary(cli_output *output, mode_t mode) {
 }
 
 int cli_output_open(cli_output *output, const char *path, bool overwrite) {
-    /* Both then show as failed writes. */
-    signal(SIGPIPE, SIG_IGN);
-    signal(SIGXFSZ, SIG_IGN);
     *output = (cli_output){.file = stdout, .name = "standard output", .overwrite = overwrite};
     if (!path || strcmp(path, "-") == 0 || strcmp(path, "/dev/stdout") == 0)
         return CLI_SUCCESS;

@@ -1,6 +1,7 @@
 /* Reading a table's contents. */
 #include "table.h"
 
+#include "environment.h"
 #include "error.h"
 #include "names.h"
 #include "text/number.h"
@@ -106,6 +107,7 @@ eos_status eos_table_find(const eos_table *table, const char *name, const eos_va
 
 eos_status eos_table_range(const eos_table *table, const char *name, double *least,
                            double *greatest) {
+    EOS_OWN_ENVIRONMENT;
     if (!table || !name || !least || !greatest)
         return EOS_FAIL(EOS_ERROR_ARGUMENT, "eos_table_range was given a NULL argument");
     const eos_variable *variable;

@@ -1,6 +1,7 @@
 /* Building a table, step by step or from a caller's arrays. */
 #include "table.h"
 
+#include "environment.h"
 #include "error.h"
 
 #include <math.h>
@@ -241,5 +242,6 @@ eos_status eos_table_make(eos_table **table, const eos_table_data *data, eos_tab
 }
 
 eos_status eos_table_create(eos_table **table, const eos_table_data *data) {
+    EOS_OWN_ENVIRONMENT;
     return eos_table_make(table, data, fill);
 }

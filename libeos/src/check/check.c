@@ -1,7 +1,8 @@
 #include "check/audit.h"
+
+#include "environment.h"
 #include "names.h"
 
-#include <fenv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -63,6 +64,7 @@ static eos_status run(const eos_audit *audit) {
 
 eos_status eos_table_check(eos_report **report, const eos_table *table,
                            const eos_check_options *options) {
+    EOS_OWN_ENVIRONMENT;
     if (report)
         *report = NULL;
     if (!report || !table)
@@ -85,11 +87,7 @@ eos_status eos_table_check(eos_report **report, const eos_table *table,
     eos_status status;
     if (audit.report && audit.two_phase && old_message) {
         audit.report->summary = (eos_summary){NULL, NULL, NAN, NAN};
-        /* Dirty tables raise every floating-point exception, and the host may trap them. */
-        fenv_t environment;
-        feholdexcept(&environment);
         status = run(&audit);
-        fesetenv(&environment);
     } else {
         status = EOS_FAIL_MEMORY("checking a table");
     }

@@ -1,7 +1,8 @@
 /* Repairs, each of which records what it changed. */
 #include "check/audit.h"
 
-#include <fenv.h>
+#include "environment.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -187,6 +188,7 @@ static eos_status apply(eos_table *table, size_t kind) {
 }
 
 eos_status eos_table_repair(eos_table **repaired, const eos_table *table, const char *kinds) {
+    EOS_OWN_ENVIRONMENT;
     if (repaired)
         *repaired = NULL;
     if (!repaired || !table || !kinds)
@@ -201,13 +203,10 @@ eos_status eos_table_repair(eos_table **repaired, const eos_table *table, const 
     eos_table *copy;
     EOS_TRY(eos_table_create(&copy, &data));
 
-    fenv_t environment;
-    feholdexcept(&environment);
     eos_status status = EOS_SUCCESS;
     for (size_t kind = 0; kind_names[kind] && status == EOS_SUCCESS; kind++)
         if (chosen >> kind & 1)
             status = apply(copy, kind);
-    fesetenv(&environment);
     if (status == EOS_SUCCESS)
         *repaired = copy;
     else

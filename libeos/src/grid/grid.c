@@ -1,5 +1,6 @@
 #include "grid/grid.h"
 
+#include "environment.h"
 #include "error.h"
 #include "pages.h"
 
@@ -255,5 +256,6 @@ static eos_status fill_from_memory(eos_table *table, const eos_table_data *data)
 }
 
 eos_status eos_table_create_from_points(eos_table **table, const eos_table_data *data) {
+    EOS_OWN_ENVIRONMENT;
     return eos_table_make(table, data, fill_from_memory);
 }

@@ -1,6 +1,7 @@
 /* The registry of readers, and what is done for all of them. */
 #include "reader.h"
 
+#include "environment.h"
 #include "error.h"
 #include "units/convert.h"
 
@@ -181,6 +182,7 @@ static eos_status conclude(eos_status status, const char *path, char *old_messag
 }
 
 eos_status eos_table_open(eos_table **table, const char *path, const eos_open_options *options) {
+    EOS_OWN_ENVIRONMENT;
     if (table)
         *table = NULL;
     if (!table || !path)
@@ -216,6 +218,7 @@ static eos_status list_materials(eos_material_list *list, const char *path,
 
 eos_status eos_material_list_read(eos_material_list **list, const char *path,
                                   const eos_open_options *options) {
+    EOS_OWN_ENVIRONMENT;
     if (list)
         *list = NULL;
     if (!list || !path)

@@ -1,6 +1,7 @@
 /* Saving tables, whole or not at all. */
 #include "writer.h"
 
+#include "environment.h"
 #include "error.h"
 #include "reader.h"
 
@@ -148,6 +149,7 @@ static eos_status save(eos_output *output, const eos_table *const *tables, size_
 
 eos_status eos_table_save_set(const eos_table *const *tables, size_t count, const char *path,
                               const eos_save_options *options) {
+    EOS_OWN_ENVIRONMENT;
     if (!tables || count == 0 || !path || !*path)
         return EOS_FAIL(EOS_ERROR_ARGUMENT, "saving needs a table and a path");
     eos_output output = {.options = EOS_SAVE_OPTIONS_INIT, .descriptor = -1};

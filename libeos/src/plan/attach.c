@@ -1,6 +1,7 @@
 /* Moving a plan's block out, and making a plan on a block that comes in. */
 #include "plan.h"
 
+#include "environment.h"
 #include "error.h"
 
 #include <stdlib.h>
@@ -62,5 +63,6 @@ static eos_status attach(eos_plan **plan, const void *block, size_t size,
 
 eos_status eos_plan_attach(eos_plan **plan, const void *block, size_t size,
                            const eos_plan_options *options) {
+    EOS_OWN_ENVIRONMENT;
     return eos_plan_conclude(plan, attach(plan, block, size, options));
 }

@@ -1,6 +1,7 @@
 /* The batch calls: check the arguments, then forward to a back end. */
 #include "plan.h"
 
+#include "environment.h"
 #include "error.h"
 
 static eos_status check_memory(const void *data, ptrdiff_t stride, size_t size, const char *role,
@@ -62,8 +63,10 @@ static eos_status check_batch(const eos_plan *plan, const eos_batch *b) {
 static eos_status forward(const eos_plan *plan, eos_call *call) {
     if (plan->device.cuda)
         return eos_cuda_eval(plan, call);
-    if (plan->thrust)
+    if (plan->thrust) {
+        EOS_OWN_ARITHMETIC;
         return eos_thrust_eval_on_host(plan, call);
+    }
     eos_cpu_eval(plan, call);
     return EOS_SUCCESS;
 }

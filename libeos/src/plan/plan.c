@@ -1,6 +1,7 @@
 /* A plan's life: making it, asking about it, and ending it. */
 #include "plan.h"
 
+#include "environment.h"
 #include "error.h"
 #include "prepare.h"
 
@@ -88,6 +89,7 @@ eos_status eos_plan_fill(eos_plan *plan, size_t count, const eos_table *const *t
 
 static eos_status create(eos_plan **plan, size_t count, const eos_table *const *tables,
                          const int32_t *ids, const eos_plan_options *options) {
+    EOS_OWN_ENVIRONMENT;
     static const char *const searches[] = {"index", "thrust", NULL};
     eos_plan_options own;
     EOS_TRY(eos_plan_begin(plan, &own, options));

@@ -1,6 +1,7 @@
 /* The functions of <eos/cuda.h>: they check their arguments and forward to cuda/xyf. */
 #include "plan.h"
 
+#include "environment.h"
 #include "error.h"
 #include "table.h"
 
@@ -91,11 +92,13 @@ static eos_status wrap(eos_plan **plan, const struct double3 *nodes, size_t nx, 
 
 eos_status eos_xyf_wrap(eos_plan **plan, const struct double3 *nodes, size_t nx, size_t ny,
                         const eos_plan_options *options) {
+    EOS_OWN_ENVIRONMENT;
     return eos_plan_conclude(plan, wrap(plan, nodes, nx, ny, options));
 }
 
 eos_status eos_xyf_search(const eos_plan *plan, size_t count, const struct double3 *queries,
                           uint32_t *x_cells, uint32_t *y_cells, void *stream) {
+    EOS_OWN_ARITHMETIC;
     EOS_TRY(check_plan(plan));
     if (count == 0)
         return EOS_SUCCESS;

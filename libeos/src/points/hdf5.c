@@ -33,7 +33,7 @@ static eos_status read_datasets(eos_points *points, size_t capacity, double *con
     eos_h5_unlock(&file->h5);
     file->taken += *count;
     points->progress = file->count ? (double)file->taken / (double)file->count : 1;
-    return status;
+    return eos_h5_conclude(&file->h5, status);
 }
 
 static eos_status open_input(datasets *file, size_t index, const char *name, eos_title *title) {
@@ -91,7 +91,7 @@ eos_status eos_points_open_hdf5(eos_points *points, const char *path, const eos_
     points->source = file;
     points->read = read_datasets;
     points->close = close_datasets;
-    const eos_status status = open_datasets(points, path, inputs);
+    const eos_status status = eos_h5_conclude(&file->h5, open_datasets(points, path, inputs));
     eos_h5_unlock(&file->h5);
     return status;
 }

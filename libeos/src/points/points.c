@@ -1,9 +1,10 @@
 #include "points/source.h"
 
+#include "environment.h"
+
 #include "io/hdf5/signature.h"
 #include "io/reader.h"
 
-#include <fenv.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -28,6 +29,7 @@ static eos_status open_source(eos_points *points, const char *path, const eos_va
 
 eos_status eos_points_open(eos_points **points, const char *path,
                            const eos_points_options *options) {
+    EOS_OWN_ENVIRONMENT;
     if (points)
         *points = NULL;
     eos_points_options own = EOS_POINTS_OPTIONS_INIT;
@@ -60,16 +62,14 @@ eos_status eos_points_open(eos_points **points, const char *path,
 }
 
 static void convert(const eos_feed *feed, double *values, size_t count) {
-    fenv_t environment;
-    feholdexcept(&environment);
     eos_logarithm_undo(feed->logarithm, values, count);
     for (size_t k = 0; feed->converts && k < count; k++)
         values[k] = values[k] * feed->multiplier / feed->divisor + feed->offset;
-    fesetenv(&environment);
 }
 
 eos_status eos_points_read(eos_points *points, size_t capacity, double *const *values,
                            size_t *count) {
+    EOS_OWN_ENVIRONMENT;
     if (count)
         *count = 0;
     if (!points || !values || !count || capacity == 0)
@@ -92,10 +92,12 @@ eos_status eos_points_read(eos_points *points, size_t capacity, double *const *v
 }
 
 double eos_points_progress(const eos_points *points) {
+    EOS_OWN_ENVIRONMENT;
     return points ? points->progress : -1;
 }
 
 void eos_points_destroy(eos_points *points) {
+    EOS_OWN_ENVIRONMENT;
     if (!points)
         return;
     if (points->close)

@@ -1,6 +1,7 @@
 /* The fill calls: check the parameters, find the words, forward, move the generator on. */
 #include "rng.h"
 
+#include "environment.h"
 #include "error.h"
 
 #include <float.h>
@@ -84,6 +85,7 @@ eos_status eos_rng_fill_uint32(eos_rng *rng, size_t count, uint32_t *out, void *
 
 eos_status eos_rng_fill_uniform(eos_rng *rng, size_t count, void *out, int type, double low,
                                 double high, void *stream) {
+    EOS_OWN_ARITHMETIC;
     EOS_TRY(read_range(&low, &high, type));
     const bool single = type == EOS_TYPE_FLOAT;
     eos_fill fill = {.kind = single ? EOS_FILL_UNIFORM_FLOAT : EOS_FILL_UNIFORM_DOUBLE,
@@ -97,6 +99,7 @@ eos_status eos_rng_fill_uniform(eos_rng *rng, size_t count, void *out, int type,
 
 eos_status eos_rng_fill_log_uniform(eos_rng *rng, size_t count, void *out, int type, double low,
                                     double high, void *stream) {
+    EOS_OWN_ARITHMETIC;
     EOS_TRY(read_range(&low, &high, type));
     const bool single = type == EOS_TYPE_FLOAT;
     if (low <= 0)
@@ -114,6 +117,7 @@ eos_status eos_rng_fill_log_uniform(eos_rng *rng, size_t count, void *out, int t
 
 eos_status eos_rng_fill_normal(eos_rng *rng, size_t count, void *out, int type, double mean,
                                double deviation, void *stream) {
+    EOS_OWN_ARITHMETIC;
     EOS_TRY(read_parameter(&mean, type, "the mean"));
     EOS_TRY(read_parameter(&deviation, type, "the standard deviation"));
     if (deviation < 0)

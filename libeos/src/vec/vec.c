@@ -2,6 +2,7 @@
 #include "job.h"
 
 #include "device.h"
+#include "environment.h"
 #include "error.h"
 
 static const char *const input_names[EOS_VEC_MAX_INPUTS] = {"a", "b", "c"};
@@ -78,6 +79,7 @@ static eos_status check_arrays(eos_vec_operation operation, eos_vec_job *job) {
 }
 
 eos_status eos_vec_apply(eos_vec_operation operation, const eos_vec_batch *batch) {
+    EOS_OWN_ARITHMETIC;
     if (operation < EOS_VEC_ADD || operation > EOS_VEC_TRIANGLE_AREA)
         return EOS_FAIL(EOS_ERROR_ARGUMENT, "%d is not an eos_vec_operation", (int)operation);
     eos_vec_job job;
@@ -96,6 +98,7 @@ eos_status eos_vec_apply(eos_vec_operation operation, const eos_vec_batch *batch
 }
 
 eos_status eos_vec_reduce(eos_vec_reduction reduction, const eos_vec_batch *batch, double *result) {
+    EOS_OWN_ARITHMETIC;
     if (reduction < EOS_VEC_SUM || reduction > EOS_VEC_MAX)
         return EOS_FAIL(EOS_ERROR_ARGUMENT, "%d is not an eos_vec_reduction", (int)reduction);
     if (!result)

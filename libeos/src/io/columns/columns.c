@@ -3,7 +3,6 @@
 
 #include "io/steps.h"
 
-#include <fenv.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -234,15 +233,11 @@ static eos_status build(eos_table **table, eos_sheet *sheet, const eos_request *
 }
 
 static eos_status read_sheet(eos_table **table, const eos_request *request, bool as_matrix) {
-    /* Holes are compared and logarithms can overflow, which must not trip a host's traps. */
-    fenv_t environment;
-    feholdexcept(&environment);
     eos_sheet sheet;
     eos_name_list names = {0, NULL};
     const eos_status status = build(table, &sheet, request, &names, as_matrix);
     eos_name_list_free(&names);
     eos_sheet_free(&sheet);
-    fesetenv(&environment);
     return status;
 }
 

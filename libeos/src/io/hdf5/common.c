@@ -20,7 +20,7 @@ eos_status eos_h5_read_table(eos_table **table, const eos_request *request,
     eos_h5 h5;
     eos_status status = eos_h5_open(&h5, request->path);
     if (status == EOS_SUCCESS)
-        status = read(table, request, &h5);
+        status = eos_h5_conclude(&h5, read(table, request, &h5));
     eos_h5_end(&h5);
     return status;
 }
@@ -30,7 +30,7 @@ eos_status eos_h5_read_list(eos_material_list *list, const eos_request *request,
     eos_h5 h5;
     eos_status status = eos_h5_open(&h5, request->path);
     if (status == EOS_SUCCESS)
-        status = read(list, &h5);
+        status = eos_h5_conclude(&h5, read(list, &h5));
     eos_h5_end(&h5);
     return status;
 }

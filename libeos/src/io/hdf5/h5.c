@@ -13,26 +13,47 @@ struct eos_h5_held {
 /* Whether HDF5 is safe in threads depends on how it was built. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
-void eos_h5_lock(eos_h5 *h5) {
+static void take_lock(void) {
     pthread_mutex_lock(&lock);
-    /* As it starts, HDF5 1.14.3 raises exceptions, which would kill a host that traps them, and
-     * HDF5 2 crashes unless rounding is to nearest. */
-    feholdexcept(&h5->environment);
-    fesetround(FE_TONEAREST);
-    h5->has_printer = H5Eget_auto2(H5E_DEFAULT, &h5->printer, &h5->printer_data) >= 0;
-    if (h5->has_printer)
-        H5Eset_auto2(H5E_DEFAULT, NULL, NULL);
 }
 
-void eos_h5_unlock(eos_h5 *h5) {
-    if (h5->has_printer)
-        H5Eset_auto2(H5E_DEFAULT, h5->printer, h5->printer_data);
-    fesetenv(&h5->environment);
+static void give_lock(void) {
     pthread_mutex_unlock(&lock);
 }
 
+/* A child has only the thread that forked, so no other may be inside HDF5 just then. */
+__attribute__((constructor)) static void wait_before_forking(void) {
+    pthread_atfork(take_lock, give_lock, give_lock);
+}
+
+/* A handler can be read and set only through the interface that installed it, and codes written for
+ * HDF5 1.6 use the first. */
+static void swap_printers(eos_h5 *h5) {
+    const eos_h5 set = *h5;
+#ifndef H5_NO_DEPRECATED_SYMBOLS
+    if (!h5->printer_is_current) {
+        H5Eget_auto1(&h5->old_printer, &h5->printer_data);
+        H5Eset_auto1(set.old_printer, set.printer_data);
+        return;
+    }
+#endif
+    H5Eget_auto2(H5E_DEFAULT, &h5->printer, &h5->printer_data);
+    H5Eset_auto2(H5E_DEFAULT, set.printer, set.printer_data);
+}
+
+void eos_h5_lock(eos_h5 *h5) {
+    take_lock();
+    H5Eauto_is_v2(H5E_DEFAULT, &h5->printer_is_current);
+    swap_printers(h5);
+}
+
+void eos_h5_unlock(eos_h5 *h5) {
+    swap_printers(h5);
+    give_lock();
+}
+
 void eos_h5_begin(eos_h5 *h5) {
-    *h5 = (eos_h5){.file = H5I_INVALID_HID, .links = H5I_INVALID_HID};
+    *h5 = (eos_h5){.file = H5I_INVALID_HID, .links = H5I_INVALID_HID, .access = H5I_INVALID_HID};
     eos_h5_lock(h5);
 }
 
@@ -47,11 +68,17 @@ void eos_h5_release(eos_h5 *h5, size_t held_count) {
         let_go(h5->held[--h5->held_count]);
 }
 
+eos_status eos_h5_conclude(const eos_h5 *h5, eos_status status) {
+    return h5->lacked_memory ? EOS_FAIL_MEMORY("the objects of an HDF5 file") : status;
+}
+
 void eos_h5_end(eos_h5 *h5) {
     eos_h5_release(h5, 0);
     free(h5->held);
     if (h5->file >= 0)
         H5Fclose(h5->file);
+    let_go((struct eos_h5_held){h5->links, NULL});
+    let_go((struct eos_h5_held){h5->access, NULL});
     eos_h5_unlock(h5);
 }
 
@@ -61,6 +88,7 @@ static bool hold(eos_h5 *h5, struct eos_h5_held held) {
         struct eos_h5_held *grown = realloc(h5->held, capacity * sizeof *grown);
         if (!grown) {
             let_go(held);
+            h5->lacked_memory = true;
             return false;
         }
         h5->held = grown;
@@ -75,6 +103,7 @@ hid_t eos_h5_keep(eos_h5 *h5, hid_t id) {
 }
 
 void *eos_h5_keep_memory(eos_h5 *h5, void *memory) {
+    h5->lacked_memory = h5->lacked_memory || !memory;
     return memory && hold(h5, (struct eos_h5_held){H5I_INVALID_HID, memory}) ? memory : NULL;
 }
 
@@ -117,18 +146,23 @@ static herr_t refuse_link(const char *parent_file, const char *parent_group, con
 
 eos_status eos_h5_open(eos_h5 *h5, const char *path) {
     eos_h5_begin(h5);
-    h5->links = eos_h5_keep(h5, H5Pcreate(H5P_DATASET_ACCESS));
-    if (h5->links < 0 || H5Pset_elink_cb(h5->links, refuse_link, &h5->met_external_link) < 0)
+    h5->links = H5Pcreate(H5P_DATASET_ACCESS);
+    h5->access = H5Pcreate(H5P_FILE_ACCESS);
+    if (h5->links < 0 || h5->access < 0 ||
+        H5Pset_elink_cb(h5->links, refuse_link, &h5->met_external_link) < 0)
         return EOS_H5_FAIL(EOS_ERROR_FILE, "cannot start HDF5");
     h5->file = H5Fopen(path, H5F_ACC_RDONLY, H5P_DEFAULT);
 #if EOS_H5_CAN_SKIP_LOCKS
     /* Not at the first try: without locks, a file that this process has open cannot be opened. */
-    if (h5->file < 0 && failed_with("unable to lock")) {
-        const hid_t access = eos_h5_keep(h5, H5Pcreate(H5P_FILE_ACCESS));
-        if (access >= 0 && H5Pset_file_locking(access, false, true) >= 0)
-            h5->file = H5Fopen(path, H5F_ACC_RDONLY, access);
-    }
+    if (h5->file < 0 && failed_with("unable to lock") &&
+        H5Pset_file_locking(h5->access, false, true) >= 0)
+        h5->file = H5Fopen(path, H5F_ACC_RDONLY, h5->access);
 #endif
+    /* A file that the host has open must be opened in the same way. */
+    const H5F_close_degree_t degrees[] = {H5F_CLOSE_SEMI, H5F_CLOSE_STRONG};
+    for (size_t i = 0; i < 2 && h5->file < 0 && failed_with("close degree"); i++)
+        if (H5Pset_fclose_degree(h5->access, degrees[i]) >= 0)
+            h5->file = H5Fopen(path, H5F_ACC_RDONLY, h5->access);
     if (h5->file >= 0)
         return EOS_SUCCESS;
     if (failed_with("truncated file"))

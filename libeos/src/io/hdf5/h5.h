@@ -1,15 +1,13 @@
 /* Safe use of the HDF5 library. Include this only where EOS_HAVE_HDF5 is 1.
  *
- * An eos_h5 holds the library's one lock, keeps HDF5 from printing, shields the caller's
- * floating-point environment, and owns every identifier and block handed to it, so code that uses
- * one may return at any point. It must stay at one address. Messages leave it to the caller to name
- * the file. */
+ * An eos_h5 holds the library's one lock, keeps HDF5 from printing, and owns every identifier and
+ * block handed to it, so code that uses one may return at any point. It must stay at one address.
+ * Messages leave it to the caller to name the file. */
 #ifndef EOS_SRC_IO_HDF5_H5_H
 #define EOS_SRC_IO_HDF5_H5_H
 
 #include "error.h"
 
-#include <fenv.h>
 #include <hdf5.h>
 #include <stdbool.h>
 
@@ -24,17 +22,24 @@ typedef struct eos_h5 {
     /* The rest is private. */
     struct eos_h5_held *held;
     size_t held_capacity;
-    bool has_printer, met_external_link;
+    hid_t access; /* how the file is opened, if not in the default way */
+    bool met_external_link, lacked_memory;
+    unsigned printer_is_current; /* the host's error handler, while the lock is held */
     H5E_auto2_t printer;
+    herr_t (*old_printer)(void *data);
     void *printer_data;
-    fenv_t environment;
 } eos_h5;
 
 /* Takes the lock, with no file yet. */
 void eos_h5_begin(eos_h5 *h5);
 
-/* Begins, and opens a file for reading. Call eos_h5_end after a failure too. */
+/* Begins, and opens a file for reading. Call eos_h5_end after a failure too. It allocates nothing
+ * of its own, so that a lack of memory cannot change which format is detected. */
 eos_status eos_h5_open(eos_h5 *h5, const char *path);
+
+/* The status of work that is over: a lack of memory, if there was one, and otherwise the one given.
+ * The failure to hold something can pass for HDF5's own, or for an object's absence. */
+eos_status eos_h5_conclude(const eos_h5 *h5, eos_status status);
 
 /* Frees all that is held, closes the file and gives the lock back. */
 void eos_h5_end(eos_h5 *h5);

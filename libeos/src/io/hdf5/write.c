@@ -287,7 +287,7 @@ static eos_status write_file(writer *w, const eos_table *const *tables, size_t c
 eos_status eos_write_hdf5(eos_output *output, const eos_table *const *tables, size_t count) {
     writer w = {.output = output};
     eos_h5_begin(&w.h5);
-    const eos_status status = write_file(&w, tables, count);
+    const eos_status status = eos_h5_conclude(&w.h5, write_file(&w, tables, count));
     eos_h5_end(&w.h5);
     return status;
 }

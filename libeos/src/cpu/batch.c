@@ -2,6 +2,8 @@
  * the last whole vector, flag counts and threads. */
 #include "isa.h"
 
+#include "environment.h"
+#include "parallel.h"
 #include "plan/arrays.h"
 #include "plan/plan.h"
 
@@ -112,6 +114,7 @@ static void run_materials(worker *w, size_t start, size_t count) {
 
 static void run_range(const eos_plan *plan, const eos_batch *batch, size_t start, size_t end,
                       eos_counts *counts) {
+    EOS_OWN_ARITHMETIC;
     worker w;
     w.plan = plan;
     w.batch = batch;
@@ -132,23 +135,22 @@ static void run_range(const eos_plan *plan, const eos_batch *batch, size_t start
     }
 }
 
-#ifdef _OPENMP
-static void run_threads(const eos_plan *plan, const eos_batch *batch, eos_counts *counts) {
-    const size_t slices = (batch->count + SLICE - 1) / SLICE;
-#pragma omp parallel num_threads(plan->threads)
-    {
-        eos_counts own = {0};
-#pragma omp for schedule(static) nowait
-        for (size_t i = 0; i < slices; i++)
-            run_range(plan, batch, i * SLICE, i + 1 < slices ? (i + 1) * SLICE : batch->count,
-                      counts ? &own : NULL);
-        if (counts) {
-#pragma omp critical(eos_counts)
-            eos_counts_add(counts, &own);
-        }
-    }
+typedef struct shared_batch {
+    const eos_plan *plan;
+    const eos_batch *batch;
+    eos_counts *counts;
+} shared_batch;
+
+static void run_share(void *context, size_t start, size_t end) {
+    const shared_batch *s = context;
+    eos_counts own = {0};
+    run_range(s->plan, s->batch, start, end, s->counts ? &own : NULL);
+    if (!own.flagged)
+        return;
+    __atomic_fetch_add(&s->counts->flagged, own.flagged, __ATOMIC_RELAXED);
+    for (int bit = 0; bit < 32; bit++)
+        __atomic_fetch_add(&s->counts->by_bit[bit], own.by_bit[bit], __ATOMIC_RELAXED);
 }
-#endif
 
 void eos_cpu_eval(const eos_plan *plan, eos_call *call) {
     const eos_batch *batch = &call->batch;
@@ -157,11 +159,10 @@ void eos_cpu_eval(const eos_plan *plan, eos_call *call) {
         totals = (eos_counts){0};
         counts = &totals;
     }
-#ifdef _OPENMP
     if (plan->threads > 1 && batch->count > SLICE)
-        run_threads(plan, batch, counts);
+        eos_parallel_for(plan->threads, batch->count, SLICE, run_share,
+                         &(shared_batch){plan, batch, counts});
     else
-#endif
         run_range(plan, batch, 0, batch->count, counts);
     if (counts)
         eos_call_report(call, counts);

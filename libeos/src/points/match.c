@@ -79,10 +79,6 @@ eos_status eos_feed_set_conversion(eos_feed *feed, const eos_variable *input,
                         "in those units",
                         title->stem, title->units, input->units);
     feed->converts = true;
-    feed->offset = (from.offset - to.offset) / eos_measure_factor(&to);
-    eos_measure_multiply(&from, &to, -1);
-    /* Dividing by 1000 is exact more often than multiplying by 0.001, which matters at an edge. */
-    feed->multiplier = from.decade < 0 ? from.mantissa : eos_measure_factor(&from);
-    feed->divisor = from.decade < 0 ? pow(10, -from.decade) : 1;
+    feed->conversion = eos_conversion_between(&from, &to);
     return EOS_SUCCESS;
 }

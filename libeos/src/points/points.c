@@ -64,7 +64,7 @@ eos_status eos_points_open(eos_points **points, const char *path,
 static void convert(const eos_feed *feed, double *values, size_t count) {
     eos_logarithm_undo(feed->logarithm, values, count);
     for (size_t k = 0; feed->converts && k < count; k++)
-        values[k] = values[k] * feed->multiplier / feed->divisor + feed->offset;
+        values[k] = eos_conversion_apply(&feed->conversion, values[k]);
 }
 
 eos_status eos_points_read(eos_points *points, size_t capacity, double *const *values,

@@ -3,15 +3,16 @@
 #define EOS_SRC_POINTS_SOURCE_H
 
 #include "text/rows.h"
+#include "units/measure.h"
 
 #include <eos/points.h>
 
-/* Where an input comes from. Its value is v * multiplier / divisor + offset, for the file's v. */
+/* Where an input comes from. */
 typedef struct eos_feed {
     size_t column;
     eos_logarithm logarithm; /* undone first */
     bool converts;
-    double multiplier, divisor, offset;
+    eos_conversion conversion;
 } eos_feed;
 
 struct eos_points {

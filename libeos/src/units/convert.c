@@ -105,16 +105,19 @@ static eos_status present_units(eos_measure *measure, const eos_variable *variab
     return EOS_ERROR_UNITS;
 }
 
+eos_conversion eos_conversion_between(const eos_measure *from, const eos_measure *to) {
+    eos_measure ratio = *from;
+    eos_measure_multiply(&ratio, to, -1);
+    const bool divides = ratio.mantissa == 1 && ratio.decade < 0;
+    return (eos_conversion){divides ? pow(10, -ratio.decade) : eos_measure_factor(&ratio),
+                            (from->offset - to->offset) / eos_measure_factor(to), divides};
+}
+
 /* Changes the values from one measure to another of the same dimension. */
 static eos_status rescale(eos_variable *variable, bool is_axis, const eos_measure *from,
                           const eos_measure *to) {
-    eos_measure ratio = *from;
-    eos_measure_multiply(&ratio, to, -1);
-    /* Dividing by 1000 is correctly rounded; multiplying by 0.001 is not. */
-    const bool divide = ratio.mantissa == 1 && ratio.decade < 0;
-    const double factor = divide ? pow(10, -ratio.decade) : eos_measure_factor(&ratio);
-    const double offset = (from->offset - to->offset) / eos_measure_factor(to);
-    if (factor == 1 && offset == 0)
+    const eos_conversion conversion = eos_conversion_between(from, to);
+    if (conversion.factor == 1 && conversion.offset == 0)
         return EOS_SUCCESS;
     if (variable->traits & EOS_TRAIT_INTEGER)
         return EOS_FAIL(EOS_ERROR_UNITS, "%s holds labels, which cannot be scaled", variable->name);
@@ -122,7 +125,7 @@ static eos_status rescale(eos_variable *variable, bool is_axis, const eos_measur
     double *values = (double *)variable->values;
     for (size_t i = 0; i < variable->count; i++) {
         const double old = values[i];
-        values[i] = (divide ? old / factor : old * factor) + offset;
+        values[i] = eos_conversion_apply(&conversion, old);
         if ((isfinite(old) && !isfinite(values[i])) ||
             (is_axis && i > 0 && values[i] <= values[i - 1]))
             return EOS_FAIL(EOS_ERROR_UNITS, "in the new units %s = %s %s; keep the file's own",
@@ -130,7 +133,7 @@ static eos_status rescale(eos_variable *variable, bool is_axis, const eos_measur
                             isfinite(values[i]) ? "merges with the node before it" : "overflows");
     }
     if (!is_axis && (variable->shift != 0 || (variable->traits & EOS_TRAIT_LOG)))
-        variable->shift = (divide ? variable->shift / factor : variable->shift * factor) - offset;
+        variable->shift = 0 - eos_conversion_apply(&conversion, -variable->shift);
     return EOS_SUCCESS;
 }
 
@@ -260,11 +263,12 @@ static bool names_a_variable(const entry *candidate) {
     return candidate->units && base_index(candidate->name) < 0;
 }
 
-static eos_status convert(eos_table *table, const entry *entries, size_t count) {
+/* chosen has room for each axis and field, and starts empty. */
+static eos_status convert(eos_table *table, const entry *entries, size_t count,
+                          const char **chosen) {
     unit_system system;
     EOS_TRY(read_system(&system, entries, count));
     /* Names are resolved first, since converting a variable may shorten its title. */
-    const char *chosen[EOS_MAX_RANK + EOS_MAX_FIELDS] = {NULL};
     for (size_t i = 0; i < count; i++) {
         eos_variable *variable;
         if (!names_a_variable(&entries[i]))
@@ -289,10 +293,12 @@ eos_status eos_table_convert_units(eos_table *table, const char *option) {
     eos_name_list list;
     EOS_TRY(eos_name_list_parse(&list, option, "units"));
     entry *entries = calloc(list.count, sizeof *entries);
+    const char **chosen = calloc(table->rank + table->field_count, sizeof *chosen);
     for (size_t i = 0; entries && i < list.count; i++)
         entries[i] = split_entry(list.names[i]);
-    const eos_status status =
-        entries ? convert(table, entries, list.count) : EOS_FAIL_MEMORY("the option units");
+    const eos_status status = entries && chosen ? convert(table, entries, list.count, chosen)
+                                                : EOS_FAIL_MEMORY("a list of units");
+    free((void *)chosen);
     free(entries);
     eos_name_list_free(&list);
     return status;

@@ -34,4 +34,19 @@ void eos_measure_multiply(eos_measure *product, const eos_measure *factor, int p
 /* mantissa * 10^decade. */
 double eos_measure_factor(const eos_measure *measure);
 
+/* From one measure to another of the same dimension. */
+typedef struct eos_conversion {
+    double factor, offset;
+    bool divides; /* dividing by 1000 is correctly rounded; multiplying by 0.001 is not */
+} eos_conversion;
+
+eos_conversion eos_conversion_between(const eos_measure *from, const eos_measure *to);
+
+/* Tables and the points that are asked of them both come through here, so a point on a table's edge
+ * stays on it. */
+static inline double eos_conversion_apply(const eos_conversion *conversion, double value) {
+    return (conversion->divides ? value / conversion->factor : value * conversion->factor) +
+           conversion->offset;
+}
+
 #endif

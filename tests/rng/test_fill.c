@@ -193,6 +193,10 @@ START_TEST(bad_fills_are_refused) {
     assert_fails(fill(NULL, doubles, 1, &drawn), EOS_ERROR_ARGUMENT, "generator is NULL");
     assert_fails(fill(rng, doubles, 1, NULL), EOS_ERROR_ARGUMENT, "NULL");
     assert_fails(fill(rng, doubles, 1, drawn.bytes + 4), EOS_ERROR_ARGUMENT, "aligned");
+    eos_rng *on_cpu = make_rng("philox", "cpu", 8);
+    uint32_t word;
+    assert_fails(eos_rng_fill_uint32(on_cpu, 1, &word, &word), EOS_ERROR_ARGUMENT, "stream");
+    eos_rng_destroy(on_cpu);
     assert_fails(fill(rng, doubles, SIZE_MAX, &drawn), EOS_ERROR_LIMIT, "memory");
     assert_ok(fill(rng, doubles, 0, NULL));
     assert_ok(eos_rng_check(rng));

@@ -244,6 +244,8 @@ START_TEST(bad_batches_are_refused) {
     assert_fails(eos_vec_reduce(EOS_VEC_SUM, &batch, NULL), EOS_ERROR_ARGUMENT, "result");
     assert_fails(eos_vec_apply(EOS_VEC_DOT, &batch), EOS_ERROR_ARGUMENT, "b is NULL");
     assert_fails(eos_vec_apply(EOS_VEC_CROSS, &batch), EOS_ERROR_ARGUMENT, "2 or 3 components");
+    const eos_vec_batch streamed = {sizeof streamed, 1, .a = a, .out = out, .stream = a};
+    assert_fails(eos_vec_apply(EOS_VEC_SQUARE, &streamed), EOS_ERROR_ARGUMENT, "stream");
     batch.type = 2;
     assert_fails(eos_vec_apply(EOS_VEC_NORM, &batch), EOS_ERROR_ARGUMENT, "type is 2");
     batch = batch_of(2, 5, a, out);

@@ -37,6 +37,8 @@ static eos_status run(eos_rng *rng, eos_fill fill, size_t count, void *out, void
     const size_t size = words_per_value(fill.kind) * sizeof(uint32_t);
     if (count > PTRDIFF_MAX / size)
         return EOS_FAIL(EOS_ERROR_LIMIT, "%zu values are more than memory can hold", count);
+    if (stream && !rng->device.cuda)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "a stream was given to a generator for the CPU");
     if (!out)
         return EOS_FAIL(EOS_ERROR_ARGUMENT, "the array to fill is NULL");
     if ((uintptr_t)out % size != 0)

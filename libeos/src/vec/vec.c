@@ -30,7 +30,10 @@ static eos_status read_batch(eos_vec_job *job, eos_device *device, const eos_vec
                          .out = batch.out,
                          .scalar = batch.scalar,
                          .stream = batch.stream};
-    return eos_device_parse(device, batch.device);
+    EOS_TRY(eos_device_parse(device, batch.device));
+    if (batch.stream && !device->cuda)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "a stream was given to a batch for the CPU");
+    return EOS_SUCCESS;
 }
 
 static eos_status check_width(eos_vec_operation operation, int width) {

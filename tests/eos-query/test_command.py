@@ -266,3 +266,16 @@ def test_messages_spell_options_as_the_command_line_does(query):
     ).stderr
     assert "--file-units" in said and "--fields" in said and "the option" not in said
     assert "--ion-mass does not apply" in query("b.csv", "--ion-mass", 2, 1, 2, status=2).stderr
+
+
+def test_an_option_is_not_silently_undone(query):
+    said = query("b.csv", 8, 30, "--outside", "rho=nan", "--outside=T=nan", status=2).stderr
+    assert "--outside is given twice" in said
+
+
+@pytest.mark.parametrize("units", ["eV", "degF", "keV", "mK"])
+def test_a_point_on_an_edge_stays_there_in_other_units(query, tmp_path, units):
+    for low, high in np.sort(np.random.default_rng(3).uniform(1, 1000, (8, 2))):
+        (tmp_path / "t.csv").write_text(f"T ({units}),f (1)\n{low},1\n{high},2\n")
+        result = query("t.csv", "--units", "T=MeV", stdin=f"T ({units})\n{low}\n{high}\n")
+        assert [row.split(",", 1)[1] for row in result.stdout.splitlines()[1:]] == ["1,ok", "2,ok"]

@@ -110,7 +110,8 @@ def test_holes_are_grey(pixels, marked_up):
     ],
 )
 def test_a_refusal_leaves_no_file(run, tmp_path, options, status, words):
-    result = run("eos-table", "plot", "ideal-gas", "--output", "p.png", *options, status=status)
+    output = [] if "--output" in options else ["--output", "p.png"]
+    result = run("eos-table", "plot", "ideal-gas", *output, *options, status=status)
     assert words in result.stderr and not list(tmp_path.iterdir())
 
 

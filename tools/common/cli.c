@@ -12,7 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MESSAGE_SIZE = 16384 };
+enum { MESSAGE_SIZE = 16384, MOST_OPTIONS = 64 };
 
 static const char *program = "libeos";
 
@@ -95,6 +95,17 @@ static int store_value(const cli_option *option, const char *value) {
     return CLI_SUCCESS;
 }
 
+/* The second would silently undo the first, though it was probably meant to add to a list. */
+static int refuse_repeat(const char *name) {
+    static const char *seen[MOST_OPTIONS];
+    size_t i = 0;
+    for (; i + 1 < MOST_OPTIONS && seen[i]; i++)
+        if (strcmp(seen[i], name) == 0)
+            return CLI_FAIL_USAGE("--%s is given twice; a list is one value, with commas", name);
+    seen[i] = name;
+    return CLI_SUCCESS;
+}
+
 /* Reads the option at argv[*at], and moves *at to its value if that is the next argument. */
 static int read_option(const cli_command *command, int argc, char **argv, int *at) {
     const cli_reading reading = command->open ? cli_reading_of(command->open) : (cli_reading){0};
@@ -112,6 +123,7 @@ static int read_option(const cli_command *command, int argc, char **argv, int *a
         *option->flag = true;
         return argument[length] ? CLI_FAIL_USAGE("--%s takes no value", option->name) : CLI_SUCCESS;
     }
+    CLI_TRY(refuse_repeat(option->name));
     if (argument[length])
         return store_value(option, argument + length + 1);
     const bool has_value = *at + 1 < argc && strncmp(argv[*at + 1], "--", 2) != 0;

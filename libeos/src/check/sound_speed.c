@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-#define LIGHT 299792458.0
+#define LIGHT eos_unit_factor("c", 0, 1, -1)
 
 enum { BATCH = 256 };
 

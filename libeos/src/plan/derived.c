@@ -36,6 +36,8 @@ static eos_status find_operands(const eos_table *table, size_t count,
         if (!operands[i] || (operands[i]->traits & EOS_TRAIT_INTEGER)) {
             eos_error_set("needs %s, and the table has ", wanted[i]);
             eos_table_append_names(table);
+            if (i == DENSITY && eos_table_lookup(table, "n"))
+                eos_error_append("; for an IONMIX file, the option ion_mass gives rho");
             return EOS_ERROR_QUESTION;
         }
     }

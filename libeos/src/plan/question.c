@@ -151,7 +151,7 @@ static eos_status resolve_inputs(eos_question *q) {
 static eos_status resolve_logs(eos_question *q, const eos_name_list *list) {
     q->logs = calloc(list->count, sizeof(const eos_variable *));
     if (!q->logs)
-        return EOS_FAIL_MEMORY("the option log");
+        return EOS_FAIL_MEMORY("a list of names");
     if (list->count == 1 && eos_name_equal_folded(list->names[0], "none"))
         return EOS_SUCCESS;
     for (; q->log_count < list->count; q->log_count++) {

@@ -23,6 +23,7 @@ module libeos_c
       units = c_null_ptr, fields = c_null_ptr, axes = c_null_ptr, names = c_null_ptr, &
       file_units = c_null_ptr
     real(c_double) :: ion_mass = 0
+    type(c_ptr) :: limits = c_null_ptr
   end type
 
   type, bind(C) :: c_save_options
@@ -57,6 +58,7 @@ module libeos_c
       log = c_null_ptr, outside = c_null_ptr, root = c_null_ptr, search = c_null_ptr, &
       storage = c_null_ptr
     integer(c_int) :: threads = 0
+    type(c_ptr) :: limits = c_null_ptr
   end type
 
   type, bind(C) :: c_array

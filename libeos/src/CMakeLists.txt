@@ -1,3 +1,3 @@
 target_sources(eos_objects PRIVATE
-  companion.c device.c error.c names.c pages.c parallel.c table.c table_build.c)
+  companion.c device.c error.c names.c pages.c parallel.c size_limits.c table.c table_build.c)
 eos_add_subfolders()

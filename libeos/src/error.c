@@ -1,5 +1,6 @@
 #include "error.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -56,6 +57,13 @@ void eos_error_prepend(const char *format, ...) {
 
 void eos_error_append(const char *format, ...) {
     COMPOSE(message, "");
+}
+
+eos_status eos_fail_errno(const char *action) {
+    char cause[128] = "unknown cause";
+    const eos_status status = errno == ENOMEM ? EOS_ERROR_MEMORY : EOS_ERROR_FILE;
+    (void)strerror_r(errno, cause, sizeof cause);
+    return EOS_FAIL(status, "cannot %s: %s", action, cause);
 }
 
 eos_number_string eos_number_text(double value) {

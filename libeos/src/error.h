@@ -23,6 +23,9 @@ void eos_error_append(const char *format, ...) EOS_PRINTF(1);
 #define EOS_FAIL(status, ...) (eos_error_set(__VA_ARGS__), (status))
 #define EOS_FAIL_MEMORY(what) EOS_FAIL(EOS_ERROR_MEMORY, "out of memory for %s", what)
 
+/* Fails with "cannot ACTION: " before the text of errno. */
+eos_status eos_fail_errno(const char *action);
+
 /* Returns from the calling function if a call fails. */
 #define EOS_TRY(call)                                                                              \
     do {                                                                                           \

@@ -3,13 +3,11 @@
 #ifndef EOS_SRC_TABLE_H
 #define EOS_SRC_TABLE_H
 
+#include "size_limits.h"
+
 #include <eos/table.h>
 
 #include <stdbool.h>
-
-#define EOS_MAX_AXIS_NODES ((size_t)1 << 24)
-#define EOS_MAX_NODES ((size_t)1 << 30)
-#define EOS_MAX_FIELDS ((size_t)4096)
 
 /* Keys of the notes that the library itself reads or writes. */
 #define EOS_NOTE_SOURCE "source"
@@ -30,9 +28,15 @@ struct eos_table {
     eos_variable *fields;
     size_t note_count;
     eos_note *notes;
+    eos_limits limits; /* on building it */
 };
 
+/* The table has the highest limits, until the caller sets others. */
 eos_status eos_table_begin(eos_table **table, int order);
+
+/* Refuses a table that would pass its limits with this many more fields. Adding a field does so
+ * too; call this first to refuse before any is allocated or read. */
+eos_status eos_table_expect_fields(const eos_table *table, size_t count);
 
 /* Copies an axis, rising or falling. An axis of one node becomes the note "NAME" = "VALUE UNITS".
  * A name is kept as it is: a reader passes the standard name, and the file's own as the title. */

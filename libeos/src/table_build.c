@@ -41,7 +41,15 @@ eos_status eos_table_begin(eos_table **table, int order) {
         return EOS_FAIL_MEMORY("a table");
     (*table)->order = order;
     (*table)->node_count = 1;
+    (*table)->limits = eos_highest_limits;
     return EOS_SUCCESS;
+}
+
+eos_status eos_table_expect_fields(const eos_table *table, size_t count) {
+    const double fields = (double)table->field_count + (double)count;
+    EOS_TRY(eos_limits_check(&table->limits, EOS_LIMIT_FIELDS, fields, "the table has"));
+    return eos_limits_check_values(&table->limits, fields * (double)table->node_count,
+                                   "the fields need");
 }
 
 static eos_status check_description(const eos_table *table, const eos_variable *variable,
@@ -115,9 +123,8 @@ eos_status eos_table_add_axis(eos_table *table, const eos_variable *axis) {
     if (table->rank == EOS_MAX_RANK)
         return EOS_FAIL(EOS_ERROR_LIMIT, "%s would be a fourth axis; a table has at most three",
                         name);
-    if (axis->count > EOS_MAX_NODES / table->node_count)
-        return EOS_FAIL(EOS_ERROR_LIMIT, "with axis %s the grid passes the limit of %zu nodes",
-                        name, EOS_MAX_NODES);
+    EOS_TRY(eos_limits_check(&table->limits, EOS_LIMIT_NODES,
+                             (double)table->node_count * (double)axis->count, "the grid has"));
     EOS_TRY(copy_variable(&table->axes[table->rank], axis, name, axis->count));
 
     const bool last_fastest = table->order == EOS_ORDER_C;
@@ -137,8 +144,7 @@ eos_status eos_table_add_field(eos_table *table, const eos_variable *field, doub
     if (field->count != 0 && field->count != table->node_count)
         return EOS_FAIL(EOS_ERROR_TABLE, "field %s has %zu values, but the grid has %zu nodes",
                         name, field->count, table->node_count);
-    if (table->field_count == EOS_MAX_FIELDS)
-        return EOS_FAIL(EOS_ERROR_LIMIT, "a table holds at most %zu fields", EOS_MAX_FIELDS);
+    EOS_TRY(eos_table_expect_fields(table, 1));
 
     eos_variable *fields = realloc(table->fields, (table->field_count + 1) * sizeof *fields);
     if (!fields)
@@ -220,6 +226,7 @@ static eos_status read_data(eos_table_data *own, eos_table **table, const eos_ta
 static eos_status fill(eos_table *table, const eos_table_data *data) {
     for (size_t i = 0; i < data->axis_count; i++)
         EOS_TRY(eos_table_add_axis(table, &data->axes[i]));
+    EOS_TRY(eos_table_expect_fields(table, data->field_count));
     for (size_t i = 0; i < data->field_count; i++)
         EOS_TRY(eos_table_add_field(table, &data->fields[i], NULL));
     return EOS_SUCCESS;

@@ -23,6 +23,7 @@ int main(void) {
     MEMBER(eos_open_options, names);
     MEMBER(eos_open_options, file_units);
     MEMBER(eos_open_options, ion_mass);
+    MEMBER(eos_open_options, limits);
 
     STRUCT(eos_save_options);
     MEMBER(eos_save_options, size);
@@ -75,6 +76,7 @@ int main(void) {
     MEMBER(eos_plan_options, search);
     MEMBER(eos_plan_options, storage);
     MEMBER(eos_plan_options, threads);
+    MEMBER(eos_plan_options, limits);
 
     STRUCT(eos_array);
     MEMBER(eos_array, data);

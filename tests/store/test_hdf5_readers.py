@@ -281,7 +281,7 @@ def test_huge_shapes_are_refused_before_allocating(tools):
         file.create_dataset("long", (2**40,), "f8", chunks=(1,))
     assert "has shape 1099511627776 x 1099511627776" in tools.refusal("in.h5", "--fields=P")
     for axes in ("long", "logpress", "long,long"):
-        assert "the limit is" in tools.refusal("in.h5", "--format=hdf5", "--axes", axes)
+        assert "limit" in tools.refusal("in.h5", "--format=hdf5", "--axes", axes)
     side = np.arange(2.0**11)
     write(x=side, y=side[1:], z=np.arange(2.0**12), f=[1, 2])
     assert "passes the limit" in tools.refusal("in.h5", "--axes", "x,y,z")

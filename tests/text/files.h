@@ -14,13 +14,17 @@ typedef struct scratch {
 } scratch;
 
 /* The caller removes the file. */
-static inline scratch write_scratch(const char *text) {
+static inline scratch write_bytes(const char *bytes, size_t size) {
     scratch file = {"/tmp/eos-text-XXXXXX"};
     const int descriptor = mkstemp(file.path);
-    assert_that(descriptor >= 0 && write(descriptor, text, strlen(text)) == (ssize_t)strlen(text),
+    assert_that(descriptor >= 0 && write(descriptor, bytes, size) == (ssize_t)size,
                 "cannot write %s", file.path);
     close(descriptor);
     return file;
+}
+
+static inline scratch write_scratch(const char *text) {
+    return write_bytes(text, strlen(text));
 }
 
 static inline eos_status open_text(eos_table **table, const char *text,

@@ -1,15 +1,22 @@
 /* Lines, encodings and runs of numbers. */
-#include "support/test.h"
-
+#include "text/files.h"
 #include "text/scan.h"
 
 #include <stdlib.h>
 
 static eos_lines lines;
 
-static void open_string(const char *text) {
+static void open_bytes(const char *bytes, size_t size, const char *limits) {
+    eos_limits parsed;
+    assert_ok(eos_limits_parse(&parsed, limits));
+    const scratch file = write_bytes(bytes, size);
     eos_lines_close(&lines);
-    assert_ok(eos_lines_open_memory(&lines, text, strlen(text)));
+    assert_ok(eos_lines_open(&lines, file.path, &parsed));
+    unlink(file.path);
+}
+
+static void open_string(const char *text) {
+    open_bytes(text, strlen(text), NULL);
 }
 
 static void expect_line(const char *text) {
@@ -49,7 +56,7 @@ START_TEST(characters_and_line_ends_across_buffers) {
     memcpy(bytes, forms[_i].mark, mark);
     for (size_t k = 0; k < LINES; k++)
         memcpy(bytes + mark + k * size, forms[_i].line, size);
-    assert_ok(eos_lines_open_memory(&lines, bytes, mark + LINES * size));
+    open_bytes(bytes, mark + LINES * size, NULL);
     while (eos_lines_next(&lines) == EOS_SUCCESS && !lines.at_end)
         assert_that(eos_span_equals(lines.line, forms[_i].text), "line %zu", lines.number);
     ck_assert_uint_eq(lines.number, LINES);
@@ -59,18 +66,18 @@ START_TEST(characters_and_line_ends_across_buffers) {
 END_TEST
 
 START_TEST(lines_are_long_but_limited) {
-    const size_t first = 1000000, size = first + EOS_MAX_LINE_BYTES + 2;
+    const size_t first = 1000000, size = 3 * first;
     char *bytes = calloc(size, 1);
     ck_assert_ptr_nonnull(bytes);
     bytes[first] = '\n';
-    assert_ok(eos_lines_open_memory(&lines, bytes, size));
+    open_bytes(bytes, size, "line=1MB");
     assert_ok(eos_lines_next(&lines));
     ck_assert_uint_eq(eos_span_length(lines.line), first);
-    assert_fails(eos_lines_next(&lines), EOS_ERROR_LIMIT,
-                 "line 2: longer than the limit of 64 MiB");
+    assert_fails(eos_lines_next(&lines), EOS_ERROR_LIMIT, "line 2: it has at least");
     eos_lines_close(&lines);
     free(bytes);
-    assert_fails(eos_lines_open(&lines, "/nonexistent"), EOS_ERROR_FILE, "cannot open it");
+    assert_fails(eos_lines_open(&lines, "/nonexistent", &eos_highest_limits), EOS_ERROR_FILE,
+                 "cannot open it");
 }
 END_TEST
 

@@ -21,10 +21,11 @@ typedef struct eos_open_options {
     const char *names;      /* column titles for a file without them, as "rho (g/cc),T (K),P" */
     const char *file_units; /* what the file's numbers are in, as "rho=g/cc,P=GPa" */
     double ion_mass;        /* IONMIX: the mean ion mass in atomic mass units, to get rho */
+    const char *limits;     /* other size limits, as "memory=64GB,fields=10000" */
 } eos_open_options;
 
 #define EOS_OPEN_OPTIONS_INIT                                                                      \
-    { sizeof(eos_open_options), NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0 }
+    { sizeof(eos_open_options), NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL }
 
 /* Reads a table in any supported format; options may be NULL. The caller destroys the table. On
  * failure *table is NULL. */

@@ -42,10 +42,11 @@ typedef struct eos_plan_options {
     const char *search;  /* "index" or "thrust" */
     const char *storage; /* "double" or "float": how fields are held; arithmetic is double */
     int threads;         /* CPU threads for each batch call; 0 or 1 starts none */
+    const char *limits;  /* other size limits, as "memory=64GB" */
 } eos_plan_options;
 
 #define EOS_PLAN_OPTIONS_INIT                                                                      \
-    { sizeof(eos_plan_options), NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0 }
+    { sizeof(eos_plan_options), NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL }
 
 /* Prepares a question; options may be NULL. The caller destroys the plan. On failure *plan is
  * NULL. */

@@ -17,10 +17,11 @@ typedef struct eos_points_options {
     size_t size;
     size_t input_count;
     const eos_variable *inputs; /* of each, only the name, the units and the title are used */
+    const char *limits;         /* other size limits, as "line=1GB"; may be NULL */
 } eos_points_options;
 
 #define EOS_POINTS_OPTIONS_INIT                                                                    \
-    { sizeof(eos_points_options), 0, NULL }
+    { sizeof(eos_points_options), 0, NULL, NULL }
 
 /* Opens column text or an HDF5 file; the path "-" is text on standard input. The options name at
  * least one input, and are used only during this call.
@@ -40,6 +41,10 @@ EOS_API eos_status eos_points_read(eos_points *points, size_t capacity, double *
 
 /* How much of the file has been read, from 0 to 1, or -1 if its size is not known. */
 EOS_API double eos_points_progress(const eos_points *points);
+
+/* What the user should be told of the points read so far, such as that the file may have been cut
+ * short: the notice at this index, or NULL past the last. The string belongs to the points. */
+EOS_API const char *eos_points_notice(const eos_points *points, size_t index);
 
 /* Closes the file and frees the points; NULL is allowed. */
 EOS_API void eos_points_destroy(eos_points *points);

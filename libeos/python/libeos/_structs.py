@@ -60,6 +60,7 @@ class eos_open_options(Options):
         size=c_size_t,
         **_texts("format material part units fields axes names file_units"),
         ion_mass=c_double,
+        limits=text,
     )
 
 
@@ -87,6 +88,7 @@ class eos_plan_options(Options):
         size=c_size_t,
         **_texts("given get device method log outside root search storage"),
         threads=c_int,
+        limits=text,
     )
 
 

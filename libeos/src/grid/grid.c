@@ -208,6 +208,7 @@ static eos_status fill(eos_table *table, grid *g) {
     if (g->lines && g->data->axis_count > 1)
         EOS_TRY(eos_grid_merge(table, g->axes, g->data->axis_count, g->points, g->lines));
     EOS_TRY(add_axes(table, g));
+    EOS_TRY(eos_table_expect_fields(table, g->data->field_count));
     EOS_TRY(place_points(table, g));
     EOS_TRY(check_cells(table, g));
     if (g->lines && g->filled < table->node_count)
@@ -224,9 +225,7 @@ eos_status eos_grid_fill(eos_table *table, const eos_table_data *data, size_t po
                         data->axis_count);
     if (points == 0)
         return EOS_FAIL(EOS_ERROR_TABLE, "there are no points");
-    if (points > EOS_MAX_NODES)
-        return EOS_FAIL(EOS_ERROR_LIMIT, "there are %zu points; the limit is %zu", points,
-                        EOS_MAX_NODES);
+    EOS_TRY(eos_limits_check(&table->limits, EOS_LIMIT_NODES, (double)points, "the points give"));
     grid g = {.data = data, .points = points, .lines = lines};
     const eos_status status = fill(table, &g);
     for (size_t a = 0; a < EOS_GRID_MAX_AXES; a++) {
@@ -237,7 +236,7 @@ eos_status eos_grid_fill(eos_table *table, const eos_table_data *data, size_t po
     return status;
 }
 
-static eos_status fill_from_memory(eos_table *table, const eos_table_data *data) {
+eos_status eos_grid_fill_from_arrays(eos_table *table, const eos_table_data *data) {
     if (data->axis_count == 0)
         return EOS_FAIL(EOS_ERROR_TABLE, "a table needs an axis");
     const size_t points = data->axes[0].count;
@@ -257,5 +256,5 @@ static eos_status fill_from_memory(eos_table *table, const eos_table_data *data)
 
 eos_status eos_table_create_from_points(eos_table **table, const eos_table_data *data) {
     EOS_OWN_ENVIRONMENT;
-    return eos_table_make(table, data, fill_from_memory);
+    return eos_table_make(table, data, eos_grid_fill_from_arrays);
 }

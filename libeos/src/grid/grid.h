@@ -16,6 +16,9 @@
 eos_status eos_grid_fill(eos_table *table, const eos_table_data *data, size_t points,
                          const size_t *lines);
 
+/* The same without lines, for variables whose counts have not been compared. */
+eos_status eos_grid_fill_from_arrays(eos_table *table, const eos_table_data *data);
+
 typedef struct eos_grid_axis {
     const char *name;
     double *nodes;    /* rising */

@@ -95,10 +95,10 @@ static eos_status read_tables(eos_table *table, const eos_request *request, eos_
 }
 
 static eos_status read_lines(eos_table **table, const eos_request *request, eos_lines *lines) {
-    EOS_TRY(eos_table_begin(table, EOS_ORDER_FORTRAN));
+    EOS_TRY(eos_request_begin_table(request, table, EOS_ORDER_FORTRAN));
     EOS_TRY(read_index(*table, lines));
     EOS_TRY(read_tables(*table, request, lines));
-    return eos_step_finish_text(*table, request, lines);
+    return eos_step_finish_text(*table, lines);
 }
 
 static eos_status read_table(eos_table **table, const eos_request *request) {

@@ -93,7 +93,8 @@ static eos_status take_axis(header *head, const label *key, const char *value) {
 
 static eos_status take_field(header *head, const label *name) {
     if (head->field_count == EOS_MAX_FIELDS)
-        return EOS_FAIL(EOS_ERROR_LIMIT, "a table holds at most %zu fields", EOS_MAX_FIELDS);
+        return eos_limits_check(&eos_highest_limits, EOS_LIMIT_FIELDS, EOS_MAX_FIELDS + 1,
+                                "the header lists at least");
     label *fields = realloc(head->fields, (head->field_count + 1) * sizeof *fields);
     if (!fields)
         return EOS_FAIL_MEMORY("the list of fields");
@@ -166,7 +167,7 @@ static eos_status read_axis(eos_table *table, const header *head, size_t axis, u
 }
 
 static eos_status read_file(eos_table **table, const eos_request *request, header *head) {
-    EOS_TRY(eos_table_begin(table, EOS_ORDER_C));
+    EOS_TRY(eos_request_begin_table(request, table, EOS_ORDER_C));
     EOS_TRY(read_header(*table, head));
     uint64_t offset = (uint64_t)ftell(head->words.file);
     EOS_TRY(check_size(head, offset, request->probe->file_size));
@@ -174,6 +175,7 @@ static eos_status read_file(eos_table **table, const eos_request *request, heade
         EOS_TRY(read_axis(*table, head, a, offset));
         offset += head->sizes[a] * head->words.width;
     }
+    EOS_TRY(eos_request_expect_fields(request, *table, head->field_count));
     for (size_t f = 0; f < head->field_count; f++) {
         double *values;
         EOS_TRY(eos_compose_add_field(*table, request, head->fields[f].text, &values));

@@ -74,12 +74,12 @@ static eos_status read_file(folder *files, const char *extension,
                             eos_status (*reader)(folder *files, eos_lines *lines)) {
     const path file = path_of(files->request->probe, extension);
     eos_lines lines;
-    eos_status status = eos_lines_open(&lines, file.text);
+    eos_status status = eos_lines_open(&lines, file.text, &files->request->limits);
     if (status == EOS_SUCCESS)
         status = reader(files, &lines);
-    eos_lines_close(&lines);
     if (status == EOS_SUCCESS)
-        status = eos_step_check_last_number(files->table, file.text);
+        status = eos_step_check_last_number(files->table, &lines);
+    eos_lines_close(&lines);
     const char *slash = strrchr(file.text, '/');
     if (status != EOS_SUCCESS && strcmp(file.text, files->request->path) != 0)
         eos_error_prepend("%s: ", slash ? slash + 1 : file.text);
@@ -154,7 +154,7 @@ static bool lacks_a_field(const eos_table *table, const eos_request *request) {
 
 static eos_status read_table(eos_table **table, const eos_request *request) {
     /* Files have T slowest, so this order keeps the writes of nearby rows together. */
-    EOS_TRY(eos_table_begin(table, EOS_ORDER_FORTRAN));
+    EOS_TRY(eos_request_begin_table(request, table, EOS_ORDER_FORTRAN));
     folder files = {.table = *table, .request = request};
     for (; files.axis < EOS_COMPOSE_AXES; files.axis++) {
         const char *extension = axis_files[files.axis];

@@ -236,6 +236,7 @@ static eos_status read_rows(rows *file, row_reader *read_row, const char *what) 
 eos_status eos_compose_read_thermo(eos_table *table, const eos_request *request,
                                    const eos_compose_grid *grid, eos_lines *lines) {
     rows file = {.table = table, .request = request, .grid = grid, .lines = lines};
+    EOS_TRY(eos_request_expect_fields(request, table, REGULAR));
     return read_rows(&file, read_thermo_row, "thermodynamic quantities");
 }
 

@@ -87,6 +87,7 @@ static eos_status measure_width(const eos_lines *lines, size_t length, size_t *w
 
 static eos_status read_numbers(eos_lines *lines, contents *file) {
     const size_t room = (size_t)(lines->size / WIDTH) + 1;
+    EOS_TRY(eos_limits_check_values(&lines->limits, (double)room, "reading the file needs"));
     if (!(file->numbers = calloc(room, sizeof *file->numbers)))
         return EOS_FAIL_MEMORY("the table");
     for (size_t width = 0;;) {
@@ -200,6 +201,7 @@ static eos_status add_sum(eos_table *table, const eos_request *request, const co
 
 static eos_status add_state(eos_table *table, const eos_request *request, const contents *file) {
     const bool is_single = file->array_count == SINGLE;
+    EOS_TRY(eos_request_expect_fields(request, table, file->array_count + (is_single ? 0 : 2)));
     if (!is_single) {
         EOS_TRY(add_sum(table, request, file, "P", ION_PRESSURE));
         EOS_TRY(add_sum(table, request, file, "e", ION_ENERGY));
@@ -215,6 +217,7 @@ static eos_status add_opacities(eos_table *table, const eos_request *request,
     static const char *const kinds[OPACITY_KINDS] = {"rosseland", "absorption", "emission"};
     if (file->groups == 0)
         return EOS_FAIL(EOS_ERROR_NAME, "the file has no opacities; it has only the part total");
+    EOS_TRY(eos_request_expect_fields(request, table, OPACITY_KINDS * file->groups));
     char name[48];
     for (size_t g = 0; g < file->groups; g++) {
         snprintf(name, sizeof name, "group_%zu", g + 1);
@@ -245,7 +248,7 @@ static eos_status build(eos_table *table, const eos_request *request, const cont
 
 static eos_status read_lines(eos_table **table, const eos_request *request, eos_lines *lines) {
     contents file = {0};
-    EOS_TRY(eos_table_begin(table, EOS_ORDER_C));
+    EOS_TRY(eos_request_begin_table(request, table, EOS_ORDER_C));
     EOS_TRY(read_header(*table, lines, &file));
     double *nodes = calloc(file.sizes[0] + file.sizes[1], sizeof *nodes);
     eos_status status = nodes ? read_numbers(lines, &file) : EOS_FAIL_MEMORY("an axis");

@@ -74,7 +74,7 @@ static eos_status check_options(const eos_reader *reader, const eos_open_options
 /* On success the caller frees request->fields. */
 static eos_status prepare(eos_request *request, const eos_reader **reader, eos_probe *probe,
                           const char *path, const eos_open_options *given) {
-    *request = (eos_request){path, probe, EOS_OPEN_OPTIONS_INIT, {0, NULL}};
+    *request = (eos_request){.path = path, .probe = probe, .options = EOS_OPEN_OPTIONS_INIT};
     eos_open_options *options = &request->options;
     EOS_TRY(eos_options_read(options, sizeof *options, given, "eos_open_options"));
     const char **texts[] = {&options->format, &options->material,  &options->part,
@@ -83,11 +83,26 @@ static eos_status prepare(eos_request *request, const eos_reader **reader, eos_p
     for (size_t i = 0; i < sizeof texts / sizeof *texts; i++)
         if (*texts[i] && !**texts[i])
             *texts[i] = NULL;
+    EOS_TRY(eos_limits_parse(&request->limits, options->limits));
     EOS_TRY(eos_probe_read(probe, path));
     EOS_TRY(choose_reader(reader, probe, options->format));
     EOS_TRY(check_options(*reader, options));
     return options->fields ? eos_name_list_parse(&request->fields, options->fields, "fields")
                            : EOS_SUCCESS;
+}
+
+eos_status eos_request_begin_table(const eos_request *request, eos_table **table, int order) {
+    EOS_TRY(eos_table_begin(table, order));
+    (*table)->limits = request->limits;
+    return EOS_SUCCESS;
+}
+
+eos_status eos_request_expect_fields(const eos_request *request, const eos_table *table,
+                                     size_t count) {
+    size_t named = 0;
+    for (size_t i = 0; i < request->fields.count; i++)
+        named += !eos_table_lookup(table, request->fields.names[i]);
+    return eos_table_expect_fields(table, request->fields.count && named < count ? named : count);
 }
 
 bool eos_request_wants(const eos_request *request, const char *name, const char *title) {

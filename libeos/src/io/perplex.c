@@ -179,6 +179,10 @@ static eos_status read_titles(eos_lines *lines, layout *file) {
 static eos_status add_fields(eos_table *table, const eos_request *request, eos_lines *lines,
                              layout *file) {
     EOS_TRY(eos_scan_skip_blanks(lines));
+    size_t count = 0;
+    for (size_t c = 0; c < file->column_count; c++)
+        count += !file->columns[c].axis;
+    EOS_TRY(eos_request_expect_fields(request, table, count));
     eos_span row = lines->rest, word;
     for (size_t c = 0; c < file->column_count; c++) {
         column *entry = &file->columns[c];
@@ -274,12 +278,12 @@ static eos_status read_file(eos_table *table, const eos_request *request, eos_li
         EOS_TRY(read_row(lines, file, row));
     for (size_t c = 0; c < file->column_count; c++)
         EOS_TRY(note_labels(table, &file->columns[c]));
-    return eos_step_finish_text(table, request, lines);
+    return eos_step_finish_text(table, lines);
 }
 
 static eos_status read_lines(eos_table **table, const eos_request *request, eos_lines *lines) {
     layout file = {0};
-    EOS_TRY(eos_table_begin(table, EOS_ORDER_FORTRAN));
+    EOS_TRY(eos_request_begin_table(request, table, EOS_ORDER_FORTRAN));
     const eos_status status = read_file(*table, request, lines, &file);
     for (size_t c = 0; file.columns && c < file.column_count; c++)
         free(file.columns[c].labels);

@@ -4,17 +4,9 @@
 #include "error.h"
 #include "text/encoding.h"
 
-#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
-
-eos_status eos_fail_errno(const char *action) {
-    char cause[128] = "unknown cause";
-    const eos_status status = errno == ENOMEM ? EOS_ERROR_MEMORY : EOS_ERROR_FILE;
-    (void)strerror_r(errno, cause, sizeof cause);
-    return EOS_FAIL(status, "cannot %s: %s", action, cause);
-}
 
 static bool starts_with(const eos_probe *probe, const char *bytes, size_t count) {
     return probe->byte_count >= count && memcmp(probe->bytes, bytes, count) == 0;

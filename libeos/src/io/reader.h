@@ -36,6 +36,7 @@ typedef struct eos_request {
     const eos_probe *probe;
     eos_open_options options; /* a string that is not set is NULL, never "" */
     eos_name_list fields;     /* options.fields; empty if all are wanted */
+    eos_limits limits;
 } eos_request;
 
 /* Bits of eos_reader.honours. */
@@ -63,6 +64,13 @@ typedef struct eos_reader {
 #include "readers.def"
 #undef EOS_READER
 
+/* As eos_table_begin, under the request's limits. */
+eos_status eos_request_begin_table(const eos_request *request, eos_table **table, int order);
+
+/* As eos_table_expect_fields, for as many of the file's `count` fields as the request may want. */
+eos_status eos_request_expect_fields(const eos_request *request, const eos_table *table,
+                                     size_t count);
+
 /* Whether to load a field; title may be NULL. A reader need only skip the fields that are not
  * wanted: if a name that was asked for is then missing, the registry reads the file again in full
  * to say what it holds. A reader may also load more than is wanted. */
@@ -78,8 +86,5 @@ eos_status eos_material_list_choose(const eos_material_list *list, const char *w
                                     size_t *index);
 
 eos_status eos_probe_read(eos_probe *probe, const char *path);
-
-/* Fails with EOS_ERROR_FILE and "cannot ACTION: " before the text of errno. */
-eos_status eos_fail_errno(const char *action);
 
 #endif

@@ -3,7 +3,8 @@
 
 #include "environment.h"
 #include "error.h"
-#include "reader.h"
+#include "names.h"
+#include "table.h"
 
 #include <errno.h>
 #include <fcntl.h>

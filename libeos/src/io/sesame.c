@@ -91,11 +91,15 @@ eos_status eos_sesame_take_comment(eos_sesame *sesame, int64_t number, eos_span 
 eos_status eos_sesame_walk_text(eos_sesame *sesame, const eos_request *request,
                                 eos_status (*walk)(eos_sesame *sesame, eos_lines *lines)) {
     eos_lines lines;
-    eos_status status = eos_lines_open(&lines, request->path);
+    eos_status status = eos_lines_open(&lines, request->path, &request->limits);
     if (status == EOS_SUCCESS)
         status = walk(sesame, &lines);
     eos_lines_close(&lines);
     return status;
+}
+
+eos_status eos_sesame_check_last_number(eos_sesame *sesame, const eos_lines *lines) {
+    return sesame->table ? eos_step_check_last_number(sesame->table, lines) : EOS_SUCCESS;
 }
 
 eos_status eos_sesame_add_comment_line(eos_sesame *sesame, eos_span line) {
@@ -124,6 +128,8 @@ eos_status eos_sesame_take_comment_lines(eos_sesame *sesame, int64_t number) {
 }
 
 eos_status eos_sesame_make_room(eos_sesame *sesame, double **words, size_t count) {
+    EOS_TRY(
+        eos_limits_check_values(&sesame->request->limits, (double)count, "reading the file needs"));
     free(sesame->words);
     *words = sesame->words = calloc(count + 1, sizeof **words);
     sesame->word_count = count;
@@ -187,7 +193,7 @@ static eos_status read_listed(eos_table **table, const eos_request *request, eos
     EOS_TRY(eos_material_list_choose(list, request->options.material, &sesame.chosen));
     const eos_material *material = &list->materials[sesame.chosen];
 
-    EOS_TRY(eos_table_begin(table, EOS_ORDER_FORTRAN));
+    EOS_TRY(eos_request_begin_table(request, table, EOS_ORDER_FORTRAN));
     EOS_TRY(eos_table_add_note(*table, EOS_NOTE_MATERIAL, material->id));
     EOS_TRY(eos_step_note_span(*table, EOS_NOTE_MATERIAL_NAME, eos_span_of(material->name)));
     EOS_TRY(eos_step_note_number(*table, "sesame_table", sesame.part->number, NULL));

@@ -35,6 +35,9 @@ eos_status eos_sesame_take_words(eos_sesame *sesame, int64_t number);
 eos_status eos_sesame_walk_text(eos_sesame *sesame, const eos_request *request,
                                 eos_status (*walk)(eos_sesame *sesame, eos_lines *lines));
 
+/* For free-format text, after the walk. */
+eos_status eos_sesame_check_last_number(eos_sesame *sesame, const eos_lines *lines);
+
 /* These gather a comment's lines, to be handed over as one. */
 eos_status eos_sesame_add_comment_line(eos_sesame *sesame, eos_span line);
 eos_status eos_sesame_take_comment_lines(eos_sesame *sesame, int64_t number);

@@ -118,7 +118,7 @@ static eos_status walk_lines(eos_sesame *sesame, eos_lines *lines) {
         material = header[MATERIAL];
         EOS_TRY(walk_table(sesame, lines, header));
     }
-    return EOS_SUCCESS;
+    return eos_sesame_check_last_number(sesame, lines);
 }
 
 static eos_status walk(eos_sesame *sesame, const eos_request *request) {
@@ -126,8 +126,7 @@ static eos_status walk(eos_sesame *sesame, const eos_request *request) {
 }
 
 static eos_status read_material(eos_table **table, const eos_request *request) {
-    EOS_TRY(eos_sesame_read(table, request, walk));
-    return eos_step_check_last_number(*table, request->path);
+    return eos_sesame_read(table, request, walk);
 }
 
 static eos_status list_materials(eos_material_list *list, const eos_request *request) {

@@ -9,9 +9,14 @@
 
 enum { WORD = 8, DIRECTORY_HEAD = 3, INDEX_HEAD = 5, MOST_MATERIALS = 100000 };
 
+/* Tables may overlap, since some writers count a comment's characters as words. Without any bound,
+ * a small file could hold one large table a million times over. */
+enum { MOST_OVERLAP = 16 };
+
 typedef struct library {
     eos_words words;
-    uint64_t length; /* in words */
+    uint64_t length;  /* in words */
+    uint64_t claimed; /* by the indices and tables met so far */
 } library;
 
 static bool is_whole(double word, double least, double greatest) {
@@ -99,7 +104,7 @@ static eos_status read_table(eos_sesame *sesame, const library *file, const entr
     return eos_sesame_take_words(sesame, table->number);
 }
 
-static eos_status walk_index(eos_sesame *sesame, const library *file, const entry *material) {
+static eos_status walk_index(eos_sesame *sesame, library *file, const entry *material) {
     char what[64];
     snprintf(what, sizeof what, "the index of material %" PRId64, material->number);
     int64_t number, count;
@@ -114,13 +119,17 @@ static eos_status walk_index(eos_sesame *sesame, const library *file, const entr
         table.address += material->address;
         EOS_TRY(check_extent(file, table.address + table.length,
                              eos_sesame_place_of(number, table.number).text));
+        file->claimed += 3 + (uint64_t)table.length;
+        if (file->claimed > MOST_OVERLAP * file->length)
+            return EOS_FAIL(EOS_ERROR_FORMAT, "the tables in %s overlap; the file is damaged",
+                            what);
         if (eos_sesame_offer(sesame, table.number))
             EOS_TRY(read_table(sesame, file, &table));
     }
     return EOS_SUCCESS;
 }
 
-static eos_status walk_directory(eos_sesame *sesame, const library *file) {
+static eos_status walk_directory(eos_sesame *sesame, library *file) {
     int64_t count;
     EOS_TRY(read_whole(file, 0, &count, "the directory"));
     for (int64_t i = 0; i < count && !eos_sesame_is_done(sesame); i++) {
@@ -136,8 +145,9 @@ static eos_status walk(eos_sesame *sesame, const eos_request *request) {
     if (!detect(request->probe))
         return EOS_FAIL(EOS_ERROR_FORMAT,
                         "the file does not begin with a SESAME directory in either byte order");
-    const library file = {{fopen(request->path, "rb"), WORD, is_directory(request->probe, true)},
-                          request->probe->file_size / WORD};
+    library file = {{fopen(request->path, "rb"), WORD, is_directory(request->probe, true)},
+                    request->probe->file_size / WORD,
+                    0};
     if (!file.words.file)
         return eos_fail_errno("open it");
     const eos_status status = walk_directory(sesame, &file);

@@ -94,6 +94,7 @@ eos_status eos_step_check_room(const eos_lines *lines, double count) {
 eos_status eos_step_numbers(eos_lines *lines, double **values, size_t count, const char *what) {
     *values = NULL;
     EOS_TRY(eos_step_check_room(lines, (double)count));
+    EOS_TRY(eos_limits_check_values(&lines->limits, (double)count, "reading the file needs"));
     *values = calloc(count + 1, sizeof **values);
     return *values ? eos_scan_numbers(lines, *values, count, what) : EOS_FAIL_MEMORY(what);
 }
@@ -125,86 +126,22 @@ eos_status eos_step_end_row(eos_lines *lines, size_t first_line, size_t count) {
                     first_line, first_line == lines->number ? "more" : "fewer", count);
 }
 
-enum { TAIL_BYTES = 16384, WIDTHS_COMPARED = 8 };
-
-/* What the last words of a file's last lines look like. */
-typedef struct endings {
-    size_t width, width_above; /* without a sign */
-    size_t alike_above;        /* lines in a row whose last word is as wide as the one above */
-    bool has_exponent, exponent_above;
-    eos_excerpt word;
-} endings;
-
-static void add_ending(endings *seen, eos_span line) {
-    eos_span word = eos_span_trim(line);
-    if (word.begin == word.end)
-        return;
-    for (word.begin = word.end; word.begin > line.begin && !eos_char_is_blank(word.begin[-1]);)
-        word.begin--;
-    seen->alike_above = seen->width == seen->width_above ? seen->alike_above + 1 : 1;
-    seen->width_above = seen->width;
-    seen->exponent_above = seen->has_exponent;
-    seen->word = eos_span_excerpt(word);
-    word.begin += *word.begin == '-' || *word.begin == '+';
-    seen->width = eos_span_length(word);
-    seen->has_exponent =
-        eos_span_find(word, ".") && (eos_span_find(word, "+") || eos_span_find(word, "-"));
+eos_status eos_step_check_last_number(eos_table *table, const eos_lines *lines) {
+    eos_notice notice;
+    EOS_TRY(eos_lines_check_end(lines, true, &notice));
+    return *notice.text ? eos_table_add_note(table, EOS_NOTE_NOTICE, notice.text) : EOS_SUCCESS;
 }
 
-static eos_status survey_endings(endings *seen, const char *tail, size_t size) {
-    eos_lines lines;
-    eos_status status = eos_lines_open_memory(&lines, tail, size);
-    while (status == EOS_SUCCESS && !lines.at_end) {
-        add_ending(seen, lines.line);
-        status = eos_lines_next(&lines);
-    }
-    eos_lines_close(&lines);
-    return status;
-}
-
-static eos_status read_tail(char *tail, size_t *size, const char *path) {
-    FILE *file = fopen(path, "rb");
-    if (!file)
-        return eos_fail_errno("open it");
-    if (fseek(file, -TAIL_BYTES, SEEK_END) != 0)
-        (void)fseek(file, 0, SEEK_SET);
-    *size = fread(tail, 1, TAIL_BYTES, file);
-    const eos_status status = ferror(file) ? eos_fail_errno("read it") : EOS_SUCCESS;
-    (void)fclose(file);
-    return status;
-}
-
-eos_status eos_step_check_last_number(eos_table *table, const char *path) {
-    char tail[TAIL_BYTES];
-    size_t size = 0;
-    EOS_TRY(read_tail(tail, &size, path));
-    /* In little-endian UTF-16 a zero byte follows each character. */
-    if (size < 2 || (unsigned char)tail[tail[size - 1] ? size - 1 : size - 2] <= ' ')
-        return EOS_SUCCESS;
-    endings seen = {0};
-    EOS_TRY(survey_endings(&seen, tail, size));
-    if (seen.width >= seen.width_above)
-        return EOS_SUCCESS;
-    if (seen.alike_above >= (seen.exponent_above ? 2 : WIDTHS_COMPARED))
-        return EOS_FAIL(EOS_ERROR_FORMAT,
-                        "last line: the file stops at \"%s\", which is shorter than the numbers "
-                        "above it; it may have been cut short (if it is whole, add a line end)",
-                        seen.word.text);
-    return eos_step_note(table, EOS_NOTE_NOTICE,
-                         "the file stops at \"%s\" without a line end; check that it is whole",
-                         seen.word.text);
-}
-
-eos_status eos_step_finish_text(eos_table *table, const eos_request *request, eos_lines *lines) {
+eos_status eos_step_finish_text(eos_table *table, eos_lines *lines) {
     EOS_TRY(eos_step_end_file(lines, "the last value"));
-    EOS_TRY(eos_step_check_last_number(table, request->path));
+    EOS_TRY(eos_step_check_last_number(table, lines));
     return eos_table_finish(table);
 }
 
 eos_status eos_step_read_lines(eos_table **table, const eos_request *request,
                                eos_line_reader *reader) {
     eos_lines lines;
-    eos_status status = eos_lines_open(&lines, request->path);
+    eos_status status = eos_lines_open(&lines, request->path, &request->limits);
     if (status == EOS_SUCCESS)
         status = reader(table, request, &lines);
     eos_lines_close(&lines);

@@ -44,13 +44,11 @@ eos_status eos_step_end_file(eos_lines *lines, const char *what);
 /* Refuses more on the line that ends a row of `count` values, which began on `first_line`. */
 eos_status eos_step_end_row(eos_lines *lines, size_t first_line, size_t count);
 
-/* A free-format file that was cut inside its last number still parses. If no line end follows that
- * number, this compares it with those above it: it refuses a number that is plainly short, and
- * leaves a notice if it may be. */
-eos_status eos_step_check_last_number(eos_table *table, const char *path);
+/* Refuses a file that was plainly cut inside its last number, and leaves a notice if it may be. */
+eos_status eos_step_check_last_number(eos_table *table, const eos_lines *lines);
 
 /* Checks the end of a free-format file, then finishes the table. */
-eos_status eos_step_finish_text(eos_table *table, const eos_request *request, eos_lines *lines);
+eos_status eos_step_finish_text(eos_table *table, eos_lines *lines);
 
 /* Runs a reader on the lines of the request's file. */
 typedef eos_status eos_line_reader(eos_table **table, const eos_request *request, eos_lines *lines);

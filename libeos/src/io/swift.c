@@ -97,7 +97,7 @@ static eos_status read_swift_lines(eos_table **table, const eos_request *request
                                    eos_lines *lines) {
     eos_variable density = {.name = "rho", .units = "kg/m^3"};
     eos_variable temperature = {.name = "T", .units = "K"};
-    EOS_TRY(eos_table_begin(table, EOS_ORDER_FORTRAN));
+    EOS_TRY(eos_request_begin_table(request, table, EOS_ORDER_FORTRAN));
     EOS_TRY(read_header(*table, lines));
     EOS_TRY(eos_scan_count(lines, &density.count, 1, EOS_MAX_AXIS_NODES, "num_rho"));
     EOS_TRY(eos_scan_count(lines, &temperature.count, 1, EOS_MAX_AXIS_NODES, "num_T"));
@@ -113,18 +113,19 @@ static eos_status read_swift_lines(eos_table **table, const eos_request *request
                          {2, {.name = "cs", .units = "m/s", .title = "c"}},
                          {3, {.name = "s", .units = "J/kg/K"}}};
     double *columns[COLUMNS];
+    EOS_TRY(eos_request_expect_fields(request, *table, COLUMNS));
     for (size_t i = 0; i < COLUMNS; i++)
         EOS_TRY(eos_step_field(*table, request, &fields[i].field, &columns[fields[i].column]));
     EOS_TRY(read_rows(lines, (*table)->node_count, columns));
     EOS_TRY(notice_fillers(*table, columns[2], columns[3]));
-    return eos_step_finish_text(*table, request, lines);
+    return eos_step_finish_text(*table, lines);
 }
 
 static eos_status read_hm80_lines(eos_table **table, const eos_request *request, eos_lines *lines) {
     eos_variable axes[] = {{.name = "rho", .units = "kg/m^3"},
                            {.name = "e", .units = "J/kg", .title = "u"}};
     double limits[2][2];
-    EOS_TRY(eos_table_begin(table, EOS_ORDER_C));
+    EOS_TRY(eos_request_begin_table(request, table, EOS_ORDER_C));
     EOS_TRY(read_header(*table, lines));
     for (size_t a = 0; a < 2; a++) {
         EOS_TRY(eos_scan_numbers(lines, limits[a], 2, "an axis's limits"));
@@ -139,6 +140,7 @@ static eos_status read_hm80_lines(eos_table **table, const eos_request *request,
 
     static const eos_variable fields[] = {{.name = "P", .units = "Pa"},
                                           {.name = "T", .units = "K"}};
+    EOS_TRY(eos_request_expect_fields(request, *table, 2));
     for (size_t i = 0; i < 2; i++) {
         const char *what = i == 0 ? "the pressures" : "the temperatures";
         double *values;
@@ -146,7 +148,7 @@ static eos_status read_hm80_lines(eos_table **table, const eos_request *request,
         EOS_TRY(eos_scan_numbers(lines, values, (*table)->node_count, what));
         EOS_TRY(eos_step_end_line(lines, what));
     }
-    return eos_step_finish_text(*table, request, lines);
+    return eos_step_finish_text(*table, lines);
 }
 
 static bool detect_swift(const eos_probe *probe) {

@@ -1,7 +1,6 @@
 #include "io/words.h"
 
 #include "error.h"
-#include "io/reader.h"
 
 #include <string.h>
 #include <sys/types.h>

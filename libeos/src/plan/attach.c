@@ -44,7 +44,8 @@ static eos_status attach(eos_plan **plan, const void *block, size_t size,
                          const eos_plan_options *options) {
     eos_plan_options o;
     EOS_TRY(eos_plan_begin(plan, &o, options));
-    if (o.given || o.get || o.method || o.log || o.outside || o.root || o.search || o.storage)
+    if (o.given || o.get || o.method || o.log || o.outside || o.root || o.search || o.storage ||
+        o.limits)
         return EOS_FAIL(EOS_ERROR_ARGUMENT,
                         "a block holds its question; only device and threads can be set");
     if (!block || (uintptr_t)block % EOS_BLOCK_ALIGNMENT != 0)

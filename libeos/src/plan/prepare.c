@@ -1,6 +1,7 @@
 #include "prepare.h"
 
 #include "axis.h"
+#include "budget.h"
 #include "error.h"
 #include "units/units.h"
 
@@ -153,6 +154,8 @@ eos_status eos_prepare(eos_block *block, size_t count, const eos_table *const *t
         status = eos_question_create(&q, tables[i], options, first);
         if (status == EOS_SUCCESS)
             status = first ? match_question(q, first) : add_text(block, q);
+        if (status == EOS_SUCCESS)
+            status = eos_budget_check(q, block->size, options->limits);
         if (status == EOS_SUCCESS)
             status = add_material(block, q, ids ? position_of(block, &ids[i]) : 0, for_gpu);
         if (status != EOS_SUCCESS && ids)

@@ -42,6 +42,9 @@ eos_status eos_points_open(eos_points **points, const char *path,
         if (!inputs[i].name || !*inputs[i].name)
             return EOS_FAIL(EOS_ERROR_ARGUMENT, "input %zu has no name", i);
 
+    eos_limits limits;
+    EOS_TRY(eos_limits_parse(&limits, own.limits));
+
     const char *name = strcmp(path, "-") == 0 ? "standard input" : path;
     eos_points *opened = malloc(sizeof *opened);
     if (!opened)
@@ -49,7 +52,8 @@ eos_status eos_points_open(eos_points **points, const char *path,
     *opened = (eos_points){.name = strdup(name),
                            .input_count = input_count,
                            .feeds = calloc(input_count, sizeof(eos_feed)),
-                           .progress = -1};
+                           .progress = -1,
+                           .limits = limits};
     const eos_status status = opened->name && opened->feeds ? open_source(opened, path, inputs)
                                                             : EOS_FAIL_MEMORY("the points");
     if (status == EOS_SUCCESS) {
@@ -94,6 +98,13 @@ eos_status eos_points_read(eos_points *points, size_t capacity, double *const *v
 double eos_points_progress(const eos_points *points) {
     EOS_OWN_ENVIRONMENT;
     return points ? points->progress : -1;
+}
+
+const char *eos_points_notice(const eos_points *points, size_t index) {
+    for (size_t i = 0; points && i < EOS_POINTS_NOTICES; i++)
+        if (*points->notices[i].text && index-- == 0)
+            return points->notices[i].text;
+    return NULL;
 }
 
 void eos_points_destroy(eos_points *points) {

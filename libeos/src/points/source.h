@@ -15,12 +15,16 @@ typedef struct eos_feed {
     eos_conversion conversion;
 } eos_feed;
 
+enum { EOS_POINTS_ORDER_NOTICE, EOS_POINTS_END_NOTICE, EOS_POINTS_NOTICES };
+
 struct eos_points {
     char *name; /* for messages */
     bool failed;
     size_t input_count;
     eos_feed *feeds;
     double progress;
+    eos_limits limits;
+    eos_notice notices[EOS_POINTS_NOTICES];
 
     /* Set by the function that opens the source, before anything can fail. */
     void *source;

@@ -1,6 +1,7 @@
 /* Points from column text. */
 #include "points/source.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -24,6 +25,7 @@ static eos_status read_text(eos_points *points, size_t capacity, double *const *
     }
     if (rows->lines.size > 0)
         points->progress = (double)rows->lines.taken / (double)rows->lines.size;
+    EOS_TRY(eos_lines_check_end(&rows->lines, false, &points->notices[EOS_POINTS_END_NOTICE]));
     return eos_rows_check_marks(rows);
 }
 
@@ -33,13 +35,15 @@ static bool is_placeholder(const char *name, size_t position) {
 
 /* Titles that name none of the inputs say nothing about the order if either side has only the
  * names x, y, z, or if they are just the words of a comment. */
-static bool titles_decide(const eos_rows *rows, size_t count, const eos_variable *inputs) {
+typedef enum title_kind { NO_TITLES, PLACEHOLDERS, MERE_WORDS, DECIDING } title_kind;
+
+static title_kind judge_titles(const eos_rows *rows, size_t count, const eos_variable *inputs) {
     if (!rows->titles.text)
-        return false;
+        return NO_TITLES;
     bool placeholders = rows->required == count, mere_words = rows->titles.is_comment;
     for (size_t i = 0; i < count; i++) {
         if (eos_feed_exists(&inputs[i], rows->columns, rows->width))
-            return true;
+            return DECIDING;
         placeholders =
             placeholders && !rows->columns[i].title.logarithm &&
             (is_placeholder(inputs[i].name, i) || is_placeholder(rows->columns[i].title.stem, i));
@@ -47,7 +51,18 @@ static bool titles_decide(const eos_rows *rows, size_t count, const eos_variable
     for (size_t c = 0; c < rows->required; c++)
         mere_words &= !rows->columns[c].title.standard && !*rows->columns[c].title.units &&
                       !rows->columns[c].title.logarithm;
-    return !placeholders && !mere_words;
+    return placeholders ? PLACEHOLDERS : mere_words ? MERE_WORDS : DECIDING;
+}
+
+/* The words may be titles all the same, in a language or shorthand that is not known. */
+static void notice_order(eos_points *points, const eos_rows *rows, const eos_variable *inputs) {
+    eos_notice *notice = &points->notices[EOS_POINTS_ORDER_NOTICE];
+    int length = snprintf(notice->text, sizeof notice->text,
+                          "line %zu: \"%s\" names no input, so the columns are taken in the order",
+                          rows->titles.line, eos_span_excerpt(eos_span_of(rows->titles.text)).text);
+    for (size_t i = 0; i < points->input_count && (size_t)length < sizeof notice->text; i++)
+        length += snprintf(notice->text + length, sizeof notice->text - (size_t)length, "%s %s",
+                           i ? "," : "", inputs[i].name);
 }
 
 static eos_status match_titles(eos_points *points, eos_rows *rows, const eos_variable *inputs) {
@@ -107,7 +122,7 @@ eos_status eos_points_open_text(eos_points *points, const char *path, const eos_
     points->source = rows;
     points->read = read_text;
     points->close = close_text;
-    EOS_TRY(eos_rows_open(rows, path, false));
+    EOS_TRY(eos_rows_open(rows, path, &points->limits, false));
     if (rows->at_end)
         return check_empty(rows, &inputs[0]);
     if (rows->stray.text)
@@ -116,7 +131,10 @@ eos_status eos_points_open_text(eos_points *points, const char *path, const eos_
         return eos_rows_fail_misfit(rows);
 
     const size_t title_line = rows->titles.line;
-    if (!titles_decide(rows, points->input_count, inputs))
+    const title_kind titles = judge_titles(rows, points->input_count, inputs);
+    if (titles == MERE_WORDS && points->input_count > 1)
+        notice_order(points, rows, inputs);
+    if (titles != DECIDING)
         EOS_TRY(match_positions(points, rows, inputs));
     else if (match_titles(points, rows, inputs) != EOS_SUCCESS) {
         eos_error_prepend("line %zu: ", title_line);

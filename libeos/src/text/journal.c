@@ -64,7 +64,8 @@ static eos_status skip_notes(eos_rows *rows) {
         if (eos_span_is_blank(lines->line))
             continue;
         in_note = !is_rule(lines->line) && (in_note || eos_span_starts_with(lines->line, "Note"));
-        if (in_note && rows->remark_count < EOS_MAX_REMARKS)
+        if (in_note && rows->remark_count < EOS_MAX_REMARKS &&
+            rows->remark_bytes < EOS_MAX_REMARK_BYTES)
             EOS_TRY(eos_rows_remember(rows, lines->line, true));
         if (!in_note && !is_rule(lines->line)) {
             eos_lines_hold(lines);

@@ -12,32 +12,17 @@
 /* A chunk of UTF-16 grows by at most half, and a line is followed by its padding. */
 #define ROOM (2 * CHUNK)
 
-static eos_status fail_system(const char *action) {
-    char reason[128] = "unknown cause";
-    (void)strerror_r(errno, reason, sizeof reason);
-    return EOS_FAIL(EOS_ERROR_FILE, "cannot %s it: %s", action, reason);
-}
-
 /* Adds up to `size` bytes after the *count that `to` holds. A pipe gives what it has. */
 static eos_status read_bytes(eos_lines *lines, void *to, size_t *count, size_t size) {
-    char *at = (char *)to + *count;
-    if (lines->descriptor < 0) {
-        if (size > lines->size - lines->taken)
-            size = (size_t)(lines->size - lines->taken);
-        if (size)
-            memcpy(at, lines->memory + lines->taken, size);
-    } else {
-        ssize_t got;
-        do
-            got = read(lines->descriptor, at, size);
-        while (got < 0 && errno == EINTR);
-        if (got < 0)
-            return fail_system("read");
-        size = (size_t)got;
-    }
-    lines->exhausted = size == 0;
-    lines->taken += size;
-    *count += size;
+    ssize_t got;
+    do
+        got = read(lines->descriptor, (char *)to + *count, size);
+    while (got < 0 && errno == EINTR);
+    if (got < 0)
+        return eos_fail_errno("read it");
+    lines->exhausted = got == 0;
+    lines->taken += (size_t)got;
+    *count += (size_t)got;
     return EOS_SUCCESS;
 }
 
@@ -84,25 +69,19 @@ static eos_status start_reading(eos_lines *lines) {
 
 static void reset(eos_lines *lines) {
     const eos_span nothing = eos_span_of("");
-    *lines = (eos_lines){.line = nothing, .rest = nothing, .descriptor = -1};
+    *lines = (eos_lines){.line = nothing, .rest = nothing, .unended = nothing, .descriptor = -1};
 }
 
-eos_status eos_lines_open(eos_lines *lines, const char *path) {
+eos_status eos_lines_open(eos_lines *lines, const char *path, const eos_limits *limits) {
     reset(lines);
+    lines->limits = *limits;
     lines->descriptor = path ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
     if (lines->descriptor < 0)
-        return fail_system("open");
+        return eos_fail_errno("open it");
     lines->owns_descriptor = path != NULL;
     struct stat about;
     if (fstat(lines->descriptor, &about) == 0 && S_ISREG(about.st_mode))
         lines->size = (uint64_t)about.st_size;
-    return start_reading(lines);
-}
-
-eos_status eos_lines_open_memory(eos_lines *lines, const void *bytes, size_t size) {
-    reset(lines);
-    lines->memory = bytes;
-    lines->size = size;
     return start_reading(lines);
 }
 
@@ -114,13 +93,21 @@ void eos_lines_close(eos_lines *lines) {
     reset(lines);
 }
 
+static eos_status check_length(const eos_lines *lines, size_t length) {
+    if ((double)length <= lines->limits.most[EOS_LIMIT_LINE])
+        return EOS_SUCCESS;
+    const eos_status status =
+        eos_limits_check(&lines->limits, EOS_LIMIT_LINE, (double)length, "it has at least");
+    eos_error_prepend("line %zu: ", lines->number + 1);
+    return status;
+}
+
 /* Reads more, given that the buffered text holds no line ending. */
 static eos_status refill(eos_lines *lines) {
     const size_t kept = lines->filled - lines->start;
-    if (kept > EOS_MAX_LINE_BYTES)
-        return EOS_FAIL(EOS_ERROR_LIMIT,
-                        "line %zu: longer than the limit of %zu MiB; break it into shorter lines",
-                        lines->number + 1, EOS_MAX_LINE_BYTES >> 20);
+    EOS_TRY(check_length(lines, kept));
+    if (lines->taken + CHUNK > lines->size)
+        eos_endings_add(&lines->endings, (eos_span){lines->buffer, lines->buffer + lines->start});
     if (lines->start)
         memmove(lines->buffer, lines->buffer + lines->start, kept);
     lines->start = 0;
@@ -172,17 +159,18 @@ eos_status eos_lines_next(eos_lines *lines) {
     size_t end;
     EOS_TRY(find_ending(lines, &end));
     const size_t start = lines->start;
+    EOS_TRY(check_length(lines, end - start));
     if (end < lines->filled) {
         lines->after_return = lines->buffer[end] == '\r';
         lines->start = end + 1;
     } else {
         lines->start = end;
-        lines->unended = true;
         /* DOS programs end a file with Ctrl-Z. */
         end -= end > start && lines->buffer[end - 1] == '\x1A';
         lines->at_end = end == start;
         if (lines->at_end)
             return EOS_SUCCESS;
+        lines->unended = (eos_span){lines->buffer + start, lines->buffer + end};
     }
     lines->buffer[end] = '\0';
     lines->line = lines->rest = (eos_span){lines->buffer + start, lines->buffer + end};
@@ -195,6 +183,15 @@ eos_status eos_lines_require(eos_lines *lines, const char *what) {
     if (lines->at_end)
         return EOS_FAIL_LINE(lines, "the file ends before %s; it may have been cut short", what);
     return EOS_SUCCESS;
+}
+
+eos_status eos_lines_check_end(const eos_lines *lines, bool only_programs, eos_notice *notice) {
+    *notice = (eos_notice){""};
+    const eos_status status =
+        eos_endings_check(&lines->endings, lines->unended, only_programs, notice);
+    if (status != EOS_SUCCESS)
+        eos_error_prepend("line %zu: ", lines->number);
+    return status;
 }
 
 bool eos_lines_ready(const eos_lines *lines) {

@@ -7,12 +7,11 @@
 #define EOS_SRC_TEXT_LINES_H
 
 #include "error.h"
+#include "size_limits.h"
 #include "text/encoding.h"
-#include "text/span.h"
+#include "text/ending.h"
 
 #include <stdint.h>
-
-#define EOS_MAX_LINE_BYTES ((size_t)64 << 20)
 
 /* How many bytes may be read after a line that is not empty. The first is a NUL, so a parser that
  * is told of them stops in the same place, but can load whole words. */
@@ -25,14 +24,15 @@ typedef struct eos_lines {
     eos_span rest;  /* the part of it that the functions of scan.h have not yet taken */
     size_t number;  /* of the current line, from 1; at the end, of the last */
     bool at_end;    /* there was no further line */
-    bool unended;   /* the file stops with the current line, without a line end */
     uint64_t size;  /* of the file in bytes, to check counts before allocating; 0 for a pipe */
     uint64_t taken; /* bytes read from the file so far */
+    eos_limits limits;
 
     /* The rest is private. */
-    int descriptor; /* -1 when reading memory */
+    int descriptor;
     bool owns_descriptor, exhausted, held, after_return;
-    const unsigned char *memory;
+    eos_endings endings; /* of the lines that have left the buffer */
+    eos_span unended;    /* a last line that has no line end, once it has been read */
     eos_encoding encoding;
     unsigned char *raw; /* UTF-16 that is not yet converted */
     size_t raw_size;
@@ -41,11 +41,7 @@ typedef struct eos_lines {
 } eos_lines;
 
 /* A NULL path is standard input. eos_lines_close is safe after a failure too. */
-eos_status eos_lines_open(eos_lines *lines, const char *path);
-
-/* Reads bytes that the caller keeps, such as the head of a file whose format is being detected. */
-eos_status eos_lines_open_memory(eos_lines *lines, const void *bytes, size_t size);
-
+eos_status eos_lines_open(eos_lines *lines, const char *path, const eos_limits *limits);
 void eos_lines_close(eos_lines *lines);
 
 /* Moves to the next line. Running out of lines is no error: it sets at_end. */
@@ -53,6 +49,9 @@ eos_status eos_lines_next(eos_lines *lines);
 
 /* As eos_lines_next, but the end is an error saying that the file ends before `what`. */
 eos_status eos_lines_require(eos_lines *lines, const char *what);
+
+/* Looks for signs that the lines read so far end in part of a number; see ending.h. */
+eos_status eos_lines_check_end(const eos_lines *lines, bool only_programs, eos_notice *notice);
 
 /* Whether eos_lines_next can return without waiting for whoever writes to a pipe. */
 bool eos_lines_ready(const eos_lines *lines);

@@ -88,14 +88,15 @@ static eos_status check_preamble(const eos_rows *rows) {
     const eos_lines *lines = &rows->lines;
     if (memchr(lines->line.begin, '\0', eos_span_length(lines->line)))
         return EOS_FAIL_LINE(lines, "this is not text, or a format that is known");
-    if (rows->remark_count >= EOS_MAX_REMARKS || rows->remark_bytes > EOS_MAX_LINE_BYTES)
+    if (rows->remark_count >= EOS_MAX_REMARKS || rows->remark_bytes > EOS_MAX_REMARK_BYTES)
         return EOS_FAIL_LINE(lines, "no regular rows of numbers have begun by here");
     return EOS_SUCCESS;
 }
 
-eos_status eos_rows_open(eos_rows *rows, const char *path, bool for_table) {
+eos_status eos_rows_open(eos_rows *rows, const char *path, const eos_limits *limits,
+                         bool for_table) {
     *rows = (eos_rows){0};
-    EOS_TRY(eos_lines_open(&rows->lines, path));
+    EOS_TRY(eos_lines_open(&rows->lines, path, limits));
     size_t candidate = 0;
     eos_shape shape = {0}; /* of the candidate for the first row; no cells if there is none */
     for (;;) {

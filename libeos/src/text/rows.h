@@ -11,6 +11,7 @@
 
 #define EOS_MAX_COLUMNS ((size_t)1 << 16)
 #define EOS_MAX_REMARKS ((size_t)10000)
+#define EOS_MAX_REMARK_BYTES ((size_t)64 << 20)
 
 /* A line that was kept: everything above the first row, that row, and later comments. */
 typedef struct eos_remark {
@@ -57,7 +58,8 @@ typedef struct eos_rows {
 
 /* Reads as far as the first row; a NULL path is standard input. For a table it looks at the second
  * row too, so that a line of sizes is not taken for the first. Close it after a failure too. */
-eos_status eos_rows_open(eos_rows *rows, const char *path, bool for_table);
+eos_status eos_rows_open(eos_rows *rows, const char *path, const eos_limits *limits,
+                         bool for_table);
 void eos_rows_close(eos_rows *rows);
 
 /* Reads the next row, or sets at_end. Unless `wait`, it sets line to 0 instead of waiting for a

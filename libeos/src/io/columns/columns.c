@@ -63,9 +63,6 @@ static eos_status select_columns(selection *kept, eos_table *table, const eos_sh
                         "line %zu: the rows have %zu column%s of numbers, but a table needs two or "
                         "more, separated by commas, semicolons, tabs or blanks",
                         sheet->lines[0], kept->count, kept->count == 1 ? "" : "s");
-    if (kept->count > EOS_MAX_FIELDS)
-        return EOS_FAIL(EOS_ERROR_LIMIT, "%zu columns; a table holds at most %zu", kept->count,
-                        EOS_MAX_FIELDS);
     return EOS_SUCCESS;
 }
 
@@ -116,6 +113,11 @@ static eos_status fill_selected(eos_table *table, eos_sheet *sheet, selection *k
         return status;
     }
     EOS_TRY(select_columns(kept, table, sheet));
+    /* Early, since telling the columns' names apart takes quadratic time. */
+    if (kept->count > EOS_GRID_MAX_AXES)
+        EOS_TRY(eos_limits_check(&table->limits, EOS_LIMIT_FIELDS,
+                                 (double)(kept->count - EOS_GRID_MAX_AXES),
+                                 "the columns give at least"));
     if (names->count > 0)
         EOS_TRY(apply_names(&sheet->rows, kept, names));
     for (size_t i = 0; i < kept->count; i++) {
@@ -223,11 +225,12 @@ static eos_status add_comments(eos_table *table, const eos_rows *rows) {
 
 static eos_status build(eos_table **table, eos_sheet *sheet, const eos_request *request,
                         eos_name_list *names, bool as_matrix) {
-    EOS_TRY(eos_sheet_read(sheet, request->path));
+    EOS_TRY(eos_sheet_read(sheet, request));
     if (request->options.names)
         EOS_TRY(eos_name_list_parse(names, request->options.names, "names"));
-    EOS_TRY(eos_table_begin(table, EOS_ORDER_C));
+    EOS_TRY(eos_request_begin_table(request, table, EOS_ORDER_C));
     EOS_TRY(add_comments(*table, &sheet->rows));
+    EOS_TRY(eos_step_note_span(*table, EOS_NOTE_NOTICE, eos_span_of(sheet->ending.text)));
     EOS_TRY(fill(*table, sheet, names, request->options.axes, as_matrix));
     return eos_table_finish(*table);
 }

@@ -8,20 +8,33 @@
 #include <string.h>
 
 /* Doubles, or goes straight to about what the rest of the file needs, which saves copying. */
-static size_t next_capacity(const eos_sheet *sheet) {
+static double next_capacity(const eos_sheet *sheet) {
     enum { FIRST = 16, SAMPLE = 4096 };
     const eos_lines *lines = &sheet->rows.lines;
+    const double count = (double)sheet->count;
     if (sheet->count < SAMPLE || lines->size <= lines->taken)
-        return sheet->count ? 2 * sheet->count : FIRST;
-    const double expected = (double)sheet->count * (double)lines->size / (double)lines->taken;
-    return (size_t)fmin(fmax(1.5 * expected, 2 * (double)sheet->count), (double)EOS_MAX_NODES);
+        return sheet->count ? 2 * count : FIRST;
+    return fmax(1.5 * count * (double)lines->size / (double)lines->taken, 2 * count);
+}
+
+/* Gives how many rows the limits allow, and fails if there are more. */
+static eos_status check_size(const eos_sheet *sheet, double *most) {
+    const eos_limits *limits = &sheet->rows.lines.limits;
+    const double rows = (double)sheet->count + 1, width = (double)sheet->rows.width + 1;
+    *most = fmin(limits->most[EOS_LIMIT_NODES],
+                 limits->most[EOS_LIMIT_MEMORY] / (width * sizeof(double)));
+    EOS_TRY(eos_limits_check(limits, EOS_LIMIT_NODES, rows, "the rows so far give"));
+    return eos_limits_check_values(limits, rows * width, "the rows so far need");
 }
 
 static eos_status grow(eos_sheet *sheet) {
-    if (sheet->count == EOS_MAX_NODES)
-        return EOS_FAIL(EOS_ERROR_LIMIT, "line %zu: more rows than the limit of %zu",
-                        sheet->rows.line, EOS_MAX_NODES);
-    sheet->capacity = next_capacity(sheet);
+    double most;
+    const eos_status status = check_size(sheet, &most);
+    if (status != EOS_SUCCESS) {
+        eos_error_prepend("line %zu: ", sheet->rows.line);
+        return status;
+    }
+    sheet->capacity = (size_t)fmin(next_capacity(sheet), most);
     size_t *lines = realloc(sheet->lines, sheet->capacity * sizeof *lines);
     if (!lines)
         return EOS_FAIL_MEMORY("the rows");
@@ -37,34 +50,10 @@ static eos_status grow(eos_sheet *sheet) {
     return EOS_SUCCESS;
 }
 
-/* How many characters follow the decimal mark in the last number of a line, or 0. */
-static size_t measure_ending(eos_span line) {
-    line = eos_span_trim(line);
-    const char *at = line.end;
-    while (at > line.begin && (eos_char_is_digit(at[-1]) || strchr("+-eEdD", at[-1])))
-        at--;
-    return at > line.begin && at[-1] == '.' ? (size_t)(line.end - at) : 0;
-}
-
-/* A file that was cut inside its last number still parses. In a fixed format that shows. */
-static eos_status check_ending(const eos_sheet *sheet, size_t *usual) {
-    enum { FEWEST_ROWS = 8, MOST_ROWS = 100, FEWEST_DIGITS = 4 };
-    const eos_lines *lines = &sheet->rows.lines;
-    if (sheet->count == 0 || (sheet->count > MOST_ROWS && !lines->unended))
-        return EOS_SUCCESS;
-    const size_t ending = measure_ending(lines->line);
-    if (lines->unended && sheet->count >= FEWEST_ROWS && *usual >= FEWEST_DIGITS &&
-        ending < *usual && !isnan(sheet->rows.values[sheet->rows.width - 1]))
-        return EOS_FAIL_LINE(lines, "the last number is shorter than those above it; the file may "
-                                    "have been cut short (if it is whole, add a line end)");
-    *usual = sheet->count == 1 || ending == *usual ? ending : 0;
-    return EOS_SUCCESS;
-}
-
-eos_status eos_sheet_read(eos_sheet *sheet, const char *path) {
+eos_status eos_sheet_read(eos_sheet *sheet, const eos_request *request) {
     *sheet = (eos_sheet){0};
     eos_rows *rows = &sheet->rows;
-    EOS_TRY(eos_rows_open(rows, path, true));
+    EOS_TRY(eos_rows_open(rows, request->path, &request->limits, true));
     if (rows->at_end)
         return EOS_FAIL(EOS_ERROR_FORMAT, "%s",
                         rows->lines.number ? "the file has no rows of numbers, and no other format "
@@ -73,11 +62,10 @@ eos_status eos_sheet_read(eos_sheet *sheet, const char *path) {
     sheet->values = calloc(rows->width, sizeof *sheet->values);
     if (!sheet->values)
         return EOS_FAIL_MEMORY("the rows");
-    for (size_t usual_ending = 0;; sheet->count++) {
+    for (;; sheet->count++) {
         EOS_TRY(eos_rows_next(rows, true));
         if (rows->at_end)
             break;
-        EOS_TRY(check_ending(sheet, &usual_ending));
         if (sheet->count == sheet->capacity)
             EOS_TRY(grow(sheet));
         sheet->lines[sheet->count] = rows->line;
@@ -86,6 +74,7 @@ eos_status eos_sheet_read(eos_sheet *sheet, const char *path) {
     }
     if (sheet->count == 0)
         return EOS_FAIL(EOS_ERROR_FORMAT, "the file has no rows of numbers");
+    EOS_TRY(eos_lines_check_end(&rows->lines, false, &sheet->ending));
     return eos_rows_check_marks(rows);
 }
 

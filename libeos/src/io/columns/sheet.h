@@ -11,10 +11,11 @@ typedef struct eos_sheet {
     size_t count, capacity; /* of rows */
     size_t *lines;          /* each row's line */
     double **values;        /* of each of rows.width columns */
+    eos_notice ending;
 } eos_sheet;
 
 /* Reads every row. Free the sheet after a failure too. */
-eos_status eos_sheet_read(eos_sheet *sheet, const char *path);
+eos_status eos_sheet_read(eos_sheet *sheet, const eos_request *request);
 void eos_sheet_free(eos_sheet *sheet);
 
 /* Describes `count` columns by their titles, and turns their logarithms into physical values.

@@ -35,10 +35,7 @@ eos_status eos_h5_read_list(eos_material_list *list, const eos_request *request,
     return status;
 }
 
-eos_status eos_h5_dataset_load(eos_h5 *h5, eos_h5_dataset *dataset, size_t most, double **values) {
-    if (dataset->count > most)
-        return EOS_FAIL(EOS_ERROR_LIMIT, "dataset \"%s\" has shape %s; the limit is %zu values",
-                        dataset->name, eos_h5_shape_text(dataset->rank, dataset->shape).text, most);
+eos_status eos_h5_dataset_load(eos_h5 *h5, eos_h5_dataset *dataset, double **values) {
     EOS_TRY(eos_h5_dataset_check(h5, dataset));
     *values = eos_h5_keep_memory(h5, malloc((dataset->count + 1) * sizeof **values));
     if (!*values)
@@ -56,10 +53,15 @@ int eos_h5_squeeze(const eos_h5_dataset *dataset, hsize_t *shape) {
 
 eos_status eos_h5_axis_load(eos_h5 *h5, eos_h5_dataset *dataset, double **nodes) {
     hsize_t shape[H5S_MAX_RANK];
-    if (eos_h5_squeeze(dataset, shape) > 1 && dataset->count <= EOS_MAX_AXIS_NODES)
+    if (dataset->count > EOS_MAX_AXIS_NODES)
+        return EOS_FAIL(EOS_ERROR_LIMIT,
+                        "dataset \"%s\" has shape %s; the limit for an axis is %zu nodes",
+                        dataset->name, eos_h5_shape_text(dataset->rank, dataset->shape).text,
+                        EOS_MAX_AXIS_NODES);
+    if (eos_h5_squeeze(dataset, shape) > 1)
         return EOS_FAIL(EOS_ERROR_FORMAT, "dataset \"%s\" has shape %s, but an axis is one row",
                         dataset->name, eos_h5_shape_text(dataset->rank, dataset->shape).text);
-    return eos_h5_dataset_load(h5, dataset, EOS_MAX_AXIS_NODES, nodes);
+    return eos_h5_dataset_load(h5, dataset, nodes);
 }
 
 void eos_h5_table_shape(const eos_table *table, hsize_t *shape) {
@@ -104,10 +106,27 @@ eos_status eos_h5_note_dataset(eos_table *table, eos_h5 *h5, eos_h5_dataset *dat
     return eos_step_note_number(table, dataset->name, value, units);
 }
 
+eos_status eos_h5_expect_fields(const eos_table *table, const eos_request *request, eos_h5 *h5,
+                                hid_t group, const eos_h5_texts *names) {
+    if (eos_request_expect_fields(request, table, names->count) == EOS_SUCCESS)
+        return EOS_SUCCESS;
+    size_t count = 0;
+    for (size_t i = 0; i < names->count; i++) {
+        const size_t held = h5->held_count;
+        eos_h5_dataset dataset;
+        count += eos_h5_dataset_open(h5, &dataset, group, names->texts[i]) == EOS_SUCCESS &&
+                 dataset.is_numeric && dataset.count == table->node_count;
+        eos_h5_release(h5, held);
+    }
+    /* A lone axis has that size too. */
+    return eos_request_expect_fields(request, table, count - (table->rank == 1 && count > 0));
+}
+
 eos_status eos_h5_visit(eos_table *table, const eos_request *request, eos_h5 *h5, hid_t group,
                         const char *const *skipped, eos_h5_visitor *visit) {
     eos_h5_texts names;
     EOS_TRY(eos_h5_members(h5, &names, group, H5I_DATASET));
+    EOS_TRY(eos_h5_expect_fields(table, request, h5, group, &names));
     for (size_t i = 0; i < names.count; i++) {
         const char *const *other = skipped;
         while (*other && strcmp(*other, names.texts[i]) != 0)

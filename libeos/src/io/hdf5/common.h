@@ -14,8 +14,8 @@ eos_status eos_h5_read_table(eos_table **table, const eos_request *request,
 eos_status eos_h5_read_list(eos_material_list *list, const eos_request *request,
                             eos_status (*read)(eos_material_list *, eos_h5 *));
 
-/* Reads a whole dataset of at most `most` values into memory that h5 holds. */
-eos_status eos_h5_dataset_load(eos_h5 *h5, eos_h5_dataset *dataset, size_t most, double **values);
+/* Reads a whole dataset into memory that h5 holds. The caller has checked its size. */
+eos_status eos_h5_dataset_load(eos_h5 *h5, eos_h5_dataset *dataset, double **values);
 
 /* Copies a dataset's shape without its dimensions of length 1, and gives how many are left. */
 int eos_h5_squeeze(const eos_h5_dataset *dataset, hsize_t *shape);
@@ -32,6 +32,10 @@ eos_status eos_h5_fail_shape(const eos_table *table, const eos_h5_dataset *datas
 
 /* For a dataset that is no field: a single number becomes a note, and an array a notice. */
 eos_status eos_h5_note_dataset(eos_table *table, eos_h5 *h5, eos_h5_dataset *dataset);
+
+/* Refuses a group whose datasets of the grid's size would pass the limits, before any is read. */
+eos_status eos_h5_expect_fields(const eos_table *table, const eos_request *request, eos_h5 *h5,
+                                hid_t group, const eos_h5_texts *names);
 
 /* Calls visit for each dataset of a group, apart from those in `skipped`, which ends with NULL. */
 typedef eos_status eos_h5_visitor(eos_table *table, const eos_request *request, eos_h5 *h5,

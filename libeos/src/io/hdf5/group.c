@@ -1,5 +1,6 @@
 #include "group.h"
 
+#include "grid/grid.h"
 #include "io/steps.h"
 #include "native.h"
 #include "scales.h"
@@ -83,6 +84,12 @@ void eos_h5_group_append_members(const eos_h5_group *group) {
     eos_error_set("%s; the datasets are %s", message ? message : "", length ? list : "none");
 }
 
+static eos_status fail_without_fields(const eos_h5_group *group) {
+    eos_error_set("no dataset lies on the axes");
+    eos_h5_group_append_members(group);
+    return EOS_ERROR_TABLE;
+}
+
 static eos_status open_axis(grid *g, size_t index) {
     const eos_h5_group *group = g->group;
     const char *path = group->axes.texts[index];
@@ -141,7 +148,7 @@ static eos_status read_transposed(const eos_table *table, eos_h5 *h5, eos_h5_dat
         strides[d] = table->strides[match->axes[d]];
     }
     double *stored;
-    EOS_TRY(eos_h5_dataset_load(h5, dataset, EOS_MAX_NODES, &stored));
+    EOS_TRY(eos_h5_dataset_load(h5, dataset, &stored));
     for (size_t i = 0; i < lengths[0]; i++)
         for (size_t j = 0; j < lengths[1]; j++)
             for (size_t k = 0; k < lengths[2]; k++)
@@ -177,23 +184,22 @@ static eos_status add_member(eos_table *table, grid *g, size_t index) {
 }
 
 static eos_status read_grid(eos_table **table, grid *g, int order) {
-    EOS_TRY(eos_table_begin(table, order));
+    EOS_TRY(eos_request_begin_table(g->group->request, table, order));
     for (size_t i = 0; i < g->group->axes.count; i++) {
         double *nodes;
         EOS_TRY(eos_h5_axis_load(g->h5, &g->datasets[i], &nodes));
         g->variables[i].values = nodes;
         EOS_TRY(eos_table_add_axis(*table, &g->variables[i]));
     }
+    EOS_TRY(
+        eos_h5_expect_fields(*table, g->group->request, g->h5, g->group->id, &g->group->members));
     for (size_t i = 0; i < g->group->members.count; i++) {
         const size_t held = g->h5->held_count;
         EOS_TRY(add_member(*table, g, i));
         eos_h5_release(g->h5, held);
     }
-    if ((*table)->field_count == 0) {
-        eos_error_set("no dataset lies on the axes");
-        eos_h5_group_append_members(g->group);
-        return EOS_ERROR_TABLE;
-    }
+    if ((*table)->field_count == 0)
+        return fail_without_fields(g->group);
     if (!g->is_doubtful)
         return EOS_SUCCESS;
     return eos_step_note(*table, EOS_NOTE_NOTICE,
@@ -206,42 +212,50 @@ static bool have_one_shape(const eos_h5_dataset *a, const eos_h5_dataset *b) {
     return a->rank == b->rank && memcmp(a->shape, b->shape, sizeof a->shape) == 0;
 }
 
-static eos_status load_points(eos_h5 *h5, eos_h5_dataset *dataset, eos_variable *variable) {
-    double *values;
-    EOS_TRY(eos_h5_dataset_load(h5, dataset, EOS_MAX_NODES, &values));
-    variable->values = values;
-    variable->count = dataset->count;
+static eos_status load_points(eos_h5 *h5, eos_h5_dataset *datasets, eos_variable *variables,
+                              size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        double *values;
+        EOS_TRY(eos_h5_dataset_load(h5, &datasets[i], &values));
+        variables[i].values = values;
+        variables[i].count = datasets[i].count;
+    }
     return EOS_SUCCESS;
+}
+
+/* Opens the members that hold a value for each point; the lists have room for all. */
+static eos_status find_point_fields(const grid *g, eos_h5_dataset *datasets, eos_variable *fields,
+                                    size_t *count) {
+    for (size_t i = 0; i < g->group->members.count; i++) {
+        eos_h5_dataset *dataset = &datasets[*count];
+        bool is_wanted;
+        EOS_TRY(eos_h5_group_member(g->group, i, dataset, &fields[*count], &is_wanted));
+        *count += is_wanted && dataset->is_numeric && !is_axis(g, &fields[*count]) &&
+                  !eos_h5_is_scale(dataset) && have_one_shape(dataset, &g->datasets[0]);
+    }
+    return *count > 0 ? EOS_SUCCESS : fail_without_fields(g->group);
 }
 
 /* For axes that give every point's coordinates, as columns or as NumPy's meshgrid does. */
 static eos_status read_points(eos_table **table, grid *g) {
-    const eos_h5_group *group = g->group;
-    eos_variable *fields =
-        eos_h5_keep_memory(g->h5, calloc(group->members.count + 1, sizeof *fields));
-    if (!fields)
+    const size_t room = g->group->members.count + 1;
+    eos_variable *fields = eos_h5_keep_memory(g->h5, calloc(room, sizeof *fields));
+    eos_h5_dataset *datasets = eos_h5_keep_memory(g->h5, calloc(room, sizeof *datasets));
+    if (!fields || !datasets)
         return EOS_FAIL_MEMORY("the list of fields");
-    eos_table_data data = EOS_TABLE_DATA_INIT;
-    data.axes = g->variables;
-    data.fields = fields;
-    for (; data.axis_count < group->axes.count; data.axis_count++)
-        EOS_TRY(load_points(g->h5, &g->datasets[data.axis_count], &g->variables[data.axis_count]));
-    for (size_t i = 0; i < group->members.count; i++) {
-        eos_h5_dataset dataset;
-        eos_variable *field = &fields[data.field_count];
-        bool is_wanted;
-        EOS_TRY(eos_h5_group_member(group, i, &dataset, field, &is_wanted));
-        if (!is_wanted || !dataset.is_numeric || is_axis(g, field) || eos_h5_is_scale(&dataset) ||
-            !have_one_shape(&dataset, &g->datasets[0]))
-            continue;
-        EOS_TRY(load_points(g->h5, &dataset, field));
-        data.field_count++;
-    }
-    if (data.field_count > 0)
-        return eos_table_create_from_points(table, &data);
-    eos_error_set("no dataset lies on the axes");
-    eos_h5_group_append_members(group);
-    return EOS_ERROR_TABLE;
+    eos_table_data data = {
+        .axis_count = g->group->axes.count, .axes = g->variables, .fields = fields};
+    EOS_TRY(find_point_fields(g, datasets, fields, &data.field_count));
+
+    const eos_limits *limits = &g->group->request->limits;
+    const double points = (double)g->datasets[0].count;
+    EOS_TRY(eos_limits_check(limits, EOS_LIMIT_NODES, points, "the points give"));
+    EOS_TRY(eos_limits_check_values(limits, points * (double)(data.axis_count + data.field_count),
+                                    "reading the file needs"));
+    EOS_TRY(load_points(g->h5, g->datasets, g->variables, data.axis_count));
+    EOS_TRY(load_points(g->h5, datasets, fields, data.field_count));
+    EOS_TRY(eos_request_begin_table(g->group->request, table, EOS_ORDER_C));
+    return eos_grid_fill_from_arrays(*table, &data);
 }
 
 eos_status eos_h5_group_read(eos_table **table, const eos_h5_group *group) {

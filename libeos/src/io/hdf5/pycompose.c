@@ -55,7 +55,7 @@ static eos_status read_file(eos_table **table, const eos_request *request, eos_h
 
     const char *handled[6] = {"mn", "mp"};
     double neutron_mass, proton_mass;
-    EOS_TRY(eos_table_begin(table, EOS_ORDER_C));
+    EOS_TRY(eos_request_begin_table(request, table, EOS_ORDER_C));
     EOS_TRY(add_axes(*table, h5, group, handled + 2));
     EOS_TRY(eos_h5_visit(*table, request, h5, group, handled, add_dataset));
     EOS_TRY(read_mass(h5, &neutron_mass, group, "mn"));

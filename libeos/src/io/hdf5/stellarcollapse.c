@@ -95,7 +95,7 @@ static eos_status read_file(eos_table **table, const eos_request *request, eos_h
     static const char *const handled[] = {"logrho",       "logtemp",      "ye",
                                           "pointsrho",    "pointstemp",   "pointsye",
                                           "energy_shift", "have_rel_cs2", NULL};
-    EOS_TRY(eos_table_begin(table, EOS_ORDER_FORTRAN));
+    EOS_TRY(eos_request_begin_table(request, table, EOS_ORDER_FORTRAN));
     for (size_t i = 0; i < 3; i++)
         EOS_TRY(add_axis(*table, h5, handled[i]));
     EOS_TRY(eos_h5_visit(*table, request, h5, h5->file, handled, add_dataset));

@@ -177,3 +177,15 @@ def test_every_status_has_its_own_exception():
     assert len(statuses) == len(libeos._errors.BY_STATUS)
     for name, number in statuses:
         assert name in libeos._errors.BY_STATUS[int(number)].__name__.upper()
+
+
+def test_an_empty_list_of_logarithms_is_none():
+    marked = libeos.Table({"x": libeos.Variable([1, 100], log=True)}, {"f": [1, 1e4]})
+    assert marked.plan()(10)["f"] == pytest.approx(5000.5)
+    assert marked.plan(log=[])(10)["f"] == pytest.approx(910)
+
+
+@pytest.mark.parametrize("options", [{"given": {"rho", "T"}}, {"log": True}])
+def test_names_need_an_order(table, options):
+    with pytest.raises(TypeError, match="a list of names"):
+        table.plan(**options)

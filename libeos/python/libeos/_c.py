@@ -10,7 +10,7 @@ import itertools
 import operator
 import os
 import sys
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from ctypes import POINTER, c_char_p, c_double, c_int, c_size_t, c_uint32, c_uint64, c_void_p
 from pathlib import Path
 from typing import Any, Callable, NoReturn, Union
@@ -99,6 +99,8 @@ def encode_option(value: Names) -> bytes | None:
         return None
     if isinstance(value, Mapping):
         value = [f"{key}={item}" for key, item in value.items()]
+    if isinstance(value, (set, frozenset)) or not isinstance(value, Iterable):  # a set has no order
+        raise TypeError(f"expected a string, a list of names or a mapping, not {value!r}")
     return encode(value if isinstance(value, str) else ",".join(value))
 
 

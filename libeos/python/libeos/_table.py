@@ -245,7 +245,10 @@ def _plan(
         raise TypeError(f"a plan has no option {name}; it has given, get, {', '.join(known)}")
     chosen: dict[str, Any] = {"given": given, "get": get, **options}
     threads = _c.whole(chosen.pop("threads", 0), "threads", 0, 2**31 - 1)
-    struct = _structs.eos_plan_options(threads=threads, **_c.encode_options(**chosen))
+    texts = _c.encode_options(**chosen)
+    if texts.get("log") == b"" and not isinstance(chosen["log"], str):
+        texts["log"] = b"none"  # to C, no text means the default
+    struct = _structs.eos_plan_options(threads=threads, **texts)
     return Plan(_c.Handle(create, lib.eos_plan_destroy, *arguments, ctypes.byref(struct)), ids)
 
 

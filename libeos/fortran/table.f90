@@ -17,6 +17,7 @@ module libeos_table
     real(c_double), allocatable :: values(:)
     integer(c_size_t) :: extents(3) = 1
     integer(c_int32_t) :: traits = 0
+    real(c_double) :: shift = 0
   end type
 
   ! What a table is made from: copies of its axes and fields. It is filled by subroutines, since
@@ -99,14 +100,16 @@ contains
   end subroutine
 
   ! values(i, j) is at node i of the first axis and node j of the second. `integer` marks a field,
-  ! such as a phase, that is never blended.
-  subroutine eos_table_add_field(data, name, values, units, log, integer)
+  ! such as a phase, that is never blended. The logarithm taken is that of value + shift.
+  subroutine eos_table_add_field(data, name, values, units, log, integer, shift)
     type(eos_table_data), intent(inout) :: data
     character(*), intent(in) :: name
     real(c_double), intent(in) :: values(..)
     character(*), intent(in), optional :: units
     logical, intent(in), optional :: log, integer
+    real(c_double), intent(in), optional :: shift
     call append(data%fields, name, values, units, log, integer)
+    if (present(shift)) data%fields(size(data%fields))%shift = shift
   end subroutine
 
   pure logical function is_set(option)
@@ -134,6 +137,7 @@ contains
       described%count = product(extents)
       if (described%count > 0) described%values = c_loc(given%values)
       described%traits = given%traits
+      described%shift = given%shift
     end if
   end function
 

@@ -298,12 +298,12 @@ contains
     x = [100, -1, 1]
     f = reshape([1, 0, 10000, 1], [2, 2])
     call eos_table_add_axis(data, "x", x(3:1:-2), log=.true.)
-    call eos_table_add_field(data, "f", f(1, :), log=.true.)
+    call eos_table_add_field(data, "f", f(1, :) - 5, log=.true., shift=5.0_dp)
     call eos_table_add_field(data, "phase", f(2, :), integer=.true.)
     call ok(eos_table_create(table, data))
     call ok(eos_plan_create(plan, table))
     call eos_eval_point(plan, [4.0_dp], out)
-    call check(abs(out(1) - 16) < 1e-12_dp .and. out(2) == 0, "traits")
+    call check(abs(out(1) - 11) < 1e-12_dp .and. out(2) == 0, "traits")
     call eos_plan_destroy(plan)
     call eos_table_destroy(table)
   end subroutine

@@ -21,11 +21,11 @@ module libeos_plan
 contains
 
   subroutine set_options(options, held, given, get, device, method, log, outside, root, search, &
-                         storage, threads)
+                         storage, threads, limits)
     type(c_plan_options), intent(out) :: options
     type(c_string), intent(out), target :: held(:)
     character(*), intent(in), optional :: given, get, device, method, log, outside, root, search, &
-      storage
+      storage, limits
     integer, intent(in), optional :: threads
     options%size = c_sizeof(options)
     options%given = to_c(held(1), given)
@@ -38,6 +38,7 @@ contains
     options%search = to_c(held(8), search)
     options%storage = to_c(held(9), storage)
     if (present(threads)) options%threads = threads
+    options%limits = to_c(held(10), limits)
   end subroutine
 
   ! Uses a plan made in C, which stays its maker's. eos_plan_destroy frees only the wrapping.
@@ -61,30 +62,31 @@ contains
 
   ! The options are those of eos_plan_options. The caller destroys the plan.
   integer function eos_plan_create(plan, table, given, get, device, method, log, outside, root, &
-                                   search, storage, threads) result(status)
+                                   search, storage, threads, limits) result(status)
     type(eos_plan), intent(out) :: plan
     type(eos_table), intent(in) :: table
     character(*), intent(in), optional :: given, get, device, method, log, outside, root, search, &
-      storage
+      storage, limits
     integer, intent(in), optional :: threads
-    type(c_string), target :: held(9)
+    type(c_string), target :: held(10)
     type(c_plan_options) :: options
     type(c_ptr) :: handle
     call set_options(options, held, given, get, device, method, log, outside, root, search, &
-                     storage, threads)
+                     storage, threads, limits)
     status = c_plan_create(handle, table%handle, options)
     if (status == EOS_SUCCESS) status = adopt(plan, handle)
   end function
 
   ! tables(k) answers the points whose material is ids(k).
   integer function eos_plan_create_set(plan, tables, ids, given, get, device, method, log, &
-                                       outside, root, storage, threads) result(status)
+                                       outside, root, storage, threads, limits) result(status)
     type(eos_plan), intent(out) :: plan
     type(eos_table), intent(in) :: tables(:)
     integer(c_int32_t), intent(in) :: ids(:)
-    character(*), intent(in), optional :: given, get, device, method, log, outside, root, storage
+    character(*), intent(in), optional :: given, get, device, method, log, outside, root, storage, &
+      limits
     integer, intent(in), optional :: threads
-    type(c_string), target :: held(9)
+    type(c_string), target :: held(10)
     type(c_plan_options) :: options
     type(c_ptr) :: handle, handles(size(tables))
     if (size(ids) /= size(tables)) then
@@ -92,7 +94,7 @@ contains
       return
     end if
     call set_options(options, held, given, get, device, method, log, outside, root, &
-                     storage=storage, threads=threads)
+                     storage=storage, threads=threads, limits=limits)
     handles = tables%handle
     status = c_plan_create_set(handle, size(tables, kind=c_size_t), handles, ids, options)
     if (status == EOS_SUCCESS) status = adopt(plan, handle)

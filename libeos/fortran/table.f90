@@ -31,13 +31,13 @@ contains
 
   ! The options are those of eos_open_options. The caller destroys the table.
   integer function eos_table_open(table, path, format, material, part, units, fields, axes, names, &
-                                  file_units, ion_mass) result(status)
+                                  file_units, ion_mass, limits) result(status)
     type(eos_table), intent(out) :: table
     character(*), intent(in) :: path
     character(*), intent(in), optional :: format, material, part, units, fields, axes, names, &
-      file_units
+      file_units, limits
     real(c_double), intent(in), optional :: ion_mass
-    type(c_string), target :: held(9)
+    type(c_string), target :: held(10)
     type(c_open_options) :: options
     options%size = c_sizeof(options)
     options%format = to_c(held(1), format)
@@ -49,7 +49,8 @@ contains
     options%names = to_c(held(7), names)
     options%file_units = to_c(held(8), file_units)
     if (present(ion_mass)) options%ion_mass = ion_mass
-    status = c_table_open(table%handle, to_c(held(9), path), options)
+    options%limits = to_c(held(9), limits)
+    status = c_table_open(table%handle, to_c(held(10), path), options)
   end function
 
   subroutine append(list, name, values, units, log, integer)

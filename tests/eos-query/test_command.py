@@ -279,3 +279,18 @@ def test_a_point_on_an_edge_stays_there_in_other_units(query, tmp_path, units):
         (tmp_path / "t.csv").write_text(f"T ({units}),f (1)\n{low},1\n{high},2\n")
         result = query("t.csv", "--units", "T=MeV", stdin=f"T ({units})\n{low}\n{high}\n")
         assert [row.split(",", 1)[1] for row in result.stdout.splitlines()[1:]] == ["1,ok", "2,ok"]
+
+
+def test_limits_reach_the_table_the_plan_and_the_points(query):
+    assert "--limits to nodes=6" in query("b.csv", "--limits", "nodes=5", 1, 10, status=1).stderr
+    cubic = ["water", "--get", "P", "--limits", "memory=1.9MB", 1, 300]
+    query(*cubic)
+    assert "plan needs" in query("water", "--method", "cubic", *cubic[3:], status=1).stderr
+    long_line = "3" + " " * 200 + "15\n"
+    assert "line=" in query("b.csv", "--limits", "line=100", stdin=long_line, status=1).stderr
+    assert query("b.csv", stdin=long_line).stdout.endswith("ok\n")
+
+
+def test_notices_about_the_points_are_shown(query):
+    result = query("b.csv", stdin="# first second\n3 15\n")
+    assert "standard input: notice:" in result.stderr and "in the order rho, T" in result.stderr

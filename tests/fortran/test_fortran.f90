@@ -94,6 +94,7 @@ contains
 
     call ok(eos_table_save(b, saved, overwrite=.true.))
     call fails(eos_table_save(b, saved), EOS_ERROR_FILE, trim(saved))
+    call fails(eos_table_open(table, saved, limits="nodes=2"), EOS_ERROR_LIMIT, "nodes=")
     call ok(eos_table_open(table, saved, axes="rho,T", fields="f"))
     call ok(eos_table_range(table, "f", least, greatest))
     call check(least == 1001 .and. greatest == 2004, "a saved table")
@@ -301,6 +302,9 @@ contains
     call eos_table_add_field(data, "f", f(1, :) - 5, log=.true., shift=5.0_dp)
     call eos_table_add_field(data, "phase", f(2, :), integer=.true.)
     call ok(eos_table_create(table, data))
+    call check(eos_plan_create(plan, table, limits="memory=1") == EOS_ERROR_LIMIT, "plan limits")
+    call check(eos_plan_create_set(plan, [table], [1], limits="memory=1") == EOS_ERROR_LIMIT, &
+               "set limits")
     call ok(eos_plan_create(plan, table))
     call eos_eval_point(plan, [4.0_dp], out)
     call check(abs(out(1) - 11) < 1e-12_dp .and. out(2) == 0, "traits")

@@ -149,3 +149,12 @@ def test_check_and_repair():
     assert finding.value == pytest.approx(-0.01 * energy[5, 6])
     assert kind not in [found.kind for found in damaged.check(ignore=[kind]).findings]
     assert (np.diff(damaged.repair("energy")["e"]) > 0).all()
+
+
+def test_limits():
+    with pytest.raises(libeos.LimitError, match="fields=4"):
+        libeos.open("ideal-gas", limits={"fields": "2"})
+    with pytest.raises(libeos.LimitError, match="memory="):
+        libeos.open("ideal-gas").plan(limits="memory=1kB")
+    with pytest.raises(libeos.ArgumentError, match="limits"):
+        libeos.materials("ideal-gas", limits="colour=red")

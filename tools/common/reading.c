@@ -13,6 +13,7 @@ const char cli_reading_help[] =
     "  --names A,B,C       column titles, as in 'rho (g/cc),T (K),P (GPa)'\n"
     "  --file-units LIST   what the file's numbers are in, as in rho=g/cc,P=GPa\n"
     "  --ion-mass AMU      IONMIX: the mean ion mass, which gives rho\n"
+    "  --limits LIST       other limits on nodes, fields, line or memory, as in memory=64GB\n"
     "\n"
     "Environment:\n"
     "  EOS_TABLES          folders, joined by colons, in which to find NAME, NAME.csv or NAME.h5\n"
@@ -29,5 +30,6 @@ cli_reading cli_reading_of(eos_open_options *open) {
                           {"axes", .text = &open->axes},
                           {"names", .text = &open->names},
                           {"file-units", .text = &open->file_units},
-                          {"ion-mass", .number = &open->ion_mass}}};
+                          {"ion-mass", .number = &open->ion_mass},
+                          {"limits", .text = &open->limits}}};
 }

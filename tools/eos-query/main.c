@@ -113,7 +113,7 @@ static int open_points(query *q) {
     if (!q->input && isatty(STDIN_FILENO))
         cli_say("type one point on each line (%s), and Ctrl-D to end", names);
     const eos_points_options wanted = {sizeof wanted, .input_count = asked->input_count,
-                                       .inputs = asked->inputs};
+                                       .inputs = asked->inputs, .limits = q->open.limits};
     return cli_check(eos_points_open(&q->points, q->input ? q->input : "-", &wanted));
 }
 
@@ -180,6 +180,10 @@ static int answer_all(query *q, cli_output *output) {
                                    : (double)q->sampled.drawn / (double)q->sampled.total,
                          "%" PRIu64 " points", written.points);
     } while (current->count > 0);
+    const char *notice;
+    for (size_t i = 0; q->points && (notice = eos_points_notice(q->points, i)); i++)
+        cli_say("%s: notice: %s",
+                q->input && strcmp(q->input, "-") != 0 ? q->input : "standard input", notice);
     return answers_conclude(&written);
 }
 
@@ -216,6 +220,7 @@ int main(int argc, char **argv) {
     const int operands = cli_parse(&(cli_command){"eos-query", help, options, &q.open}, argc, argv);
     if (operands == 0)
         return CLI_FAIL_USAGE("name a table, as in: eos-query water 1000 300");
+    q.options.limits = q.open.limits;
     q.values = argv + 1;
     q.value_count = (size_t)operands - 1;
 

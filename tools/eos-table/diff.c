@@ -234,6 +234,7 @@ int command_diff(int argc, char **argv) {
         return CLI_FAIL_USAGE("name two tables");
     if (job.tolerance < 0)
         return CLI_FAIL_USAGE("--tolerance cannot be negative");
+    job.plan.limits = job.open.limits;
     memcpy(job.names, argv, sizeof job.names);
     const int status = run(&job);
     free(job.differences);

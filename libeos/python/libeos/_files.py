@@ -58,6 +58,7 @@ def open(
     names: Names = None,
     file_units: Names = None,
     ion_mass: float = 0,
+    limits: Names = None,
 ) -> Table:
     """Reads a file in any supported format, or a bundled table by name.
 
@@ -72,6 +73,7 @@ def open(
         axes=axes,
         names=names,
         file_units=file_units,
+        limits=limits,
     )
     options = _structs.eos_open_options(ion_mass=ion_mass, **texts)
     table = Table._create(lib.eos_table_open, _locate(path), ctypes.byref(options))
@@ -81,10 +83,10 @@ def open(
     return table
 
 
-def materials(path: FilePath, *, format: str | None = None) -> dict[str, str]:
+def materials(path: FilePath, *, format: str | None = None, limits: Names = None) -> dict[str, str]:
     """The name of each material in a file, by id. Either one selects it in `open`."""
     create, destroy = lib.eos_material_list_read, lib.eos_material_list_destroy
-    options = _structs.eos_open_options(format=_c.encode_option(format))
+    options = _structs.eos_open_options(**_c.encode_options(format=format, limits=limits))
     handle = _c.Handle(create, destroy, _locate(path), ctypes.byref(options))
     found = _structs.eos_material_list.from_address(handle.value or 0)
     return {_c.decode(item.id): _c.decode(item.name) for item in found.materials[: found.count]}

@@ -54,6 +54,7 @@ class PlanOptions(TypedDict, total=False):
     search: str
     storage: str
     threads: int
+    limits: Names
 
 
 Variables = Mapping[str, Union[Variable, ArrayLike]]

@@ -5,7 +5,6 @@
 #include "error.h"
 #include "nodes.h"
 
-#include <fenv.h>
 #include <math.h>
 #include <string.h>
 
@@ -112,10 +111,7 @@ static const char *find_objection(const eos_table *table, size_t axis, double pr
 
 eos_status eos_thermo_require_isentrope(const eos_table *table, size_t axis,
                                         const eos_scales *scales) {
-    fenv_t environment;
-    feholdexcept(&environment);
     const char *objection = find_objection(table, axis, scales->pressure);
-    fesetenv(&environment);
     if (!objection)
         return EOS_SUCCESS;
     return EOS_FAIL(EOS_ERROR_QUESTION,

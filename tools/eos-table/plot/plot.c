@@ -191,6 +191,7 @@ static int prepare(figure *plot, request *asked) {
                               ? pressure->name
                               : eos_table_field(plot->table, 0)->name;
     asked->plan.outside = "nan";
+    asked->plan.limits = asked->open.limits;
     CLI_TRY(cli_check(eos_plan_create(&plot->plan, plot->table, &asked->plan)));
     if (eos_plan_output_count(plot->plan) != 1)
         return CLI_FAIL_USAGE("a plot shows one quantity, and --get names several");

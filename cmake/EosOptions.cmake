@@ -36,7 +36,7 @@ find_package(Threads REQUIRED)
 
 eos_optional_part(HDF5 "HDF5 files")
 if(EOS_HDF5)
-  find_package(HDF5 QUIET COMPONENTS C HL)
+  find_package(HDF5 1.10.5 QUIET COMPONENTS C HL)
 endif()
 eos_conclude_part(HDF5 HDF5_FOUND)
 

@@ -1,6 +1,6 @@
 add_library(eos_test_fixtures STATIC fixture.c kinds.c writers.c)
 eos_configure_target(eos_test_fixtures)
-target_link_libraries(eos_test_fixtures PUBLIC eos_test_support libeos::eos)
+target_link_libraries(eos_test_fixtures PUBLIC eos_test_support)
 
 foreach(suite every limits sesame planetary nuclear ionmix real)
   eos_add_test(formats-${suite} SOURCES test_${suite}.c)

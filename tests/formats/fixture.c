@@ -1,6 +1,6 @@
 #include "fixture.h"
 
-#include <dirent.h>
+#include <ftw.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -45,24 +45,35 @@ void replace(file_text *text, const char *old, const char *fresh) {
     text->size += added - removed;
 }
 
-static void enter_folder(void) {
+static void make_folder(void) {
     const char *parent = getenv("TMPDIR");
     snprintf(folder, sizeof folder, "%s/eos-formats-XXXXXX", parent ? parent : "/tmp");
-    ck_assert(mkdtemp(folder) && chdir(folder) == 0);
+    assert_that(mkdtemp(folder), "cannot create %s", folder);
 }
 
-static void leave_folder(void) {
+static int remove_entry(const char *path, const struct stat *about, int kind, struct FTW *place) {
+    (void)about, (void)kind, (void)place;
+    return remove(path);
+}
+
+static void remove_folder(void) {
+    nftw(folder, remove_entry, 4, FTW_DEPTH | FTW_PHYS);
+}
+
+static void enter_subfolder(void) {
+    char own[] = "XXXXXX";
+    ck_assert(chdir(folder) == 0 && mkdtemp(own) && chdir(own) == 0);
+}
+
+static void destroy_tables(void) {
     while (table_count)
         eos_table_destroy(tables[--table_count]);
-    DIR *entries = opendir(".");
-    for (const struct dirent *entry; entries && (entry = readdir(entries));)
-        unlink(entry->d_name);
-    ck_assert(entries && closedir(entries) == 0 && chdir("..") == 0 &&
-              rmdir(strrchr(folder, '/') + 1) == 0);
 }
 
+/* The runner removes the folder, since a test that fails or crashes cannot. */
 void use_scratch_folder(TCase *tests) {
-    tcase_add_checked_fixture(tests, enter_folder, leave_folder);
+    tcase_add_unchecked_fixture(tests, make_folder, remove_folder);
+    tcase_add_checked_fixture(tests, enter_subfolder, destroy_tables);
 }
 
 static void save_bytes(const char *name, const char *bytes, size_t size) {

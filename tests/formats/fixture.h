@@ -1,5 +1,4 @@
-/* Small files for the readers' tests, written from formulas into a folder that each test removes.
- */
+/* Small files for the readers' tests, written from formulas into a scratch folder. */
 #ifndef EOS_TESTS_FORMATS_FIXTURE_H
 #define EOS_TESTS_FORMATS_FIXTURE_H
 

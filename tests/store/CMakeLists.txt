@@ -1,6 +1,8 @@
 eos_add_test(save SOURCES save.c)
 if(EOS_HAVE_HDF5)
   target_compile_definitions(test-save PRIVATE TEST_HAS_HDF5=1)
+  eos_add_test(wrong-hdf5 SOURCES wrong_hdf5.c)
+  target_link_libraries(test-wrong-hdf5 PRIVATE eos_test_fixtures hdf5::hdf5 hdf5::hdf5_hl)
 endif()
 if(EOS_HAVE_HDF5 AND EOS_BUILD_TOOLS)
   eos_add_pytest(store .)

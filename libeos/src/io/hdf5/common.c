@@ -43,7 +43,8 @@ eos_status eos_h5_dataset_load(eos_h5 *h5, eos_h5_dataset *dataset, double **val
     return eos_h5_dataset_read(h5, dataset, *values);
 }
 
-int eos_h5_squeeze(const eos_h5_dataset *dataset, hsize_t *shape) {
+/* Copies a dataset's shape without its dimensions of length 1, and gives how many are left. */
+static int squeeze(const eos_h5_dataset *dataset, hsize_t *shape) {
     int rank = 0;
     for (int i = 0; i < dataset->rank; i++)
         if (dataset->shape[i] != 1)
@@ -58,7 +59,7 @@ eos_status eos_h5_axis_load(eos_h5 *h5, eos_h5_dataset *dataset, double **nodes)
                         "dataset \"%s\" has shape %s; the limit for an axis is %zu nodes",
                         dataset->name, eos_h5_shape_text(dataset->rank, dataset->shape).text,
                         EOS_MAX_AXIS_NODES);
-    if (eos_h5_squeeze(dataset, shape) > 1)
+    if (squeeze(dataset, shape) > 1)
         return EOS_FAIL(EOS_ERROR_FORMAT, "dataset \"%s\" has shape %s, but an axis is one row",
                         dataset->name, eos_h5_shape_text(dataset->rank, dataset->shape).text);
     return eos_h5_dataset_load(h5, dataset, nodes);
@@ -73,7 +74,7 @@ bool eos_h5_is_field(const eos_table *table, const eos_h5_dataset *dataset) {
     hsize_t shape[H5S_MAX_RANK], wanted[EOS_MAX_RANK];
     eos_h5_table_shape(table, wanted);
     return dataset->is_numeric && dataset->count == table->node_count &&
-           (size_t)eos_h5_squeeze(dataset, shape) == table->rank &&
+           (size_t)squeeze(dataset, shape) == table->rank &&
            memcmp(shape, wanted, table->rank * sizeof *shape) == 0;
 }
 

@@ -17,9 +17,6 @@ eos_status eos_h5_read_list(eos_material_list *list, const eos_request *request,
 /* Reads a whole dataset into memory that h5 holds. The caller has checked its size. */
 eos_status eos_h5_dataset_load(eos_h5 *h5, eos_h5_dataset *dataset, double **values);
 
-/* Copies a dataset's shape without its dimensions of length 1, and gives how many are left. */
-int eos_h5_squeeze(const eos_h5_dataset *dataset, hsize_t *shape);
-
 /* Loads the nodes of an axis, which may be stored as a row or a column. */
 eos_status eos_h5_axis_load(eos_h5 *h5, eos_h5_dataset *dataset, double **nodes);
 

@@ -34,7 +34,7 @@ static eos_status holds_field(eos_h5 *h5, hid_t group, bool *holds) {
         eos_h5_dataset dataset;
         /* One that is refused counts, so that the user hears why. */
         *holds = eos_h5_dataset_open(h5, &dataset, group, names.texts[i]) != EOS_SUCCESS ||
-                 (dataset.is_numeric && dataset.count > 1 && !eos_h5_is_scale(&dataset));
+                 (dataset.is_numeric && dataset.count > 1 && !eos_h5_is_scale(h5, &dataset));
     }
     return EOS_SUCCESS;
 }
@@ -133,8 +133,7 @@ static eos_status find_axes(eos_h5_group *group) {
     if (group->axes.count > 0)
         return EOS_SUCCESS;
     eos_error_set("no dimension scales say which datasets are the axes; name them in the option "
-                  "axes, slowest "
-                  "first");
+                  "axes, slowest first");
     eos_h5_group_append_members(group);
     return EOS_ERROR_TABLE;
 }

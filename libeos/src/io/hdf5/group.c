@@ -112,8 +112,9 @@ static eos_status open_axis(grid *g, size_t index) {
                         path);
     g->axes.lengths[g->axes.rank] = dataset->count;
     g->axes.scales[g->axes.rank++] =
-        eos_h5_is_scale(dataset) ? dataset->id
-                                 : (dataset->rank == 1 ? eos_h5_scale_of(g->h5, dataset, 0) : -1);
+        eos_h5_is_scale(g->h5, dataset)
+            ? dataset->id
+            : (dataset->rank == 1 ? eos_h5_scale_of(g->h5, dataset, 0) : -1);
     return EOS_SUCCESS;
 }
 
@@ -134,7 +135,7 @@ static eos_status match_first_field(const grid *g, eos_h5_match *match) {
         bool is_wanted;
         EOS_TRY(eos_h5_group_member(g->group, i, &dataset, &field, &is_wanted));
         if (!is_axis(g, &field))
-            *match = eos_h5_match_axes(&dataset, &g->axes);
+            *match = eos_h5_match_axes(g->h5, &dataset, &g->axes);
         eos_h5_release(g->h5, held);
     }
     return EOS_SUCCESS;
@@ -163,7 +164,7 @@ static eos_status add_member(eos_table *table, grid *g, size_t index) {
     EOS_TRY(eos_h5_group_member(g->group, index, &dataset, &field, &is_wanted));
     if (is_axis(g, &field) || (!is_wanted && dataset.count != 1))
         return EOS_SUCCESS;
-    const eos_h5_match match = eos_h5_match_axes(&dataset, &g->axes);
+    const eos_h5_match match = eos_h5_match_axes(g->h5, &dataset, &g->axes);
     if (match.ways == 0) {
         const bool must_fit = g->group->is_strict || g->group->request->fields.count > 0;
         return must_fit && dataset.count != 1 ? eos_h5_fail_shape(table, &dataset)
@@ -231,7 +232,7 @@ static eos_status find_point_fields(const grid *g, eos_h5_dataset *datasets, eos
         bool is_wanted;
         EOS_TRY(eos_h5_group_member(g->group, i, dataset, &fields[*count], &is_wanted));
         *count += is_wanted && dataset->is_numeric && !is_axis(g, &fields[*count]) &&
-                  !eos_h5_is_scale(dataset) && have_one_shape(dataset, &g->datasets[0]);
+                  !eos_h5_is_scale(g->h5, dataset) && have_one_shape(dataset, &g->datasets[0]);
     }
     return *count > 0 ? EOS_SUCCESS : fail_without_fields(g->group);
 }

@@ -9,7 +9,7 @@
 /* The first scale attached to a dimension, or a negative number. */
 hid_t eos_h5_scale_of(eos_h5 *h5, const eos_h5_dataset *dataset, int dimension);
 
-bool eos_h5_is_scale(const eos_h5_dataset *dataset);
+bool eos_h5_is_scale(eos_h5 *h5, const eos_h5_dataset *dataset);
 
 /* Whether a dataset only stands for a netCDF dimension that has no coordinates. */
 bool eos_h5_is_bare_dimension(eos_h5 *h5, hid_t dataset);
@@ -27,6 +27,6 @@ typedef struct eos_h5_match {
     bool is_as_listed, is_reversed;
 } eos_h5_match;
 
-eos_h5_match eos_h5_match_axes(const eos_h5_dataset *dataset, const eos_h5_axes *axes);
+eos_h5_match eos_h5_match_axes(eos_h5 *h5, const eos_h5_dataset *dataset, const eos_h5_axes *axes);
 
 #endif

@@ -44,9 +44,8 @@ class Loaded(dict):
         self.said = said
         self.axes = list(file.attrs["libeos_axes"])
         self.fields = [name for name in file["/"] if name not in self.axes]
-        self.notes = dict(
-            zip(file.attrs["libeos_note_keys"], file.attrs["libeos_note_texts"], strict=True)
-        )
+        notes = zip(file.attrs["libeos_note_keys"], file.attrs["libeos_note_texts"], strict=True)
+        self.notes = {key.decode(): text.decode() for key, text in notes}
         self.attrs = {name: {} for name in file}
         for name in file:
             for key, value in file[name].attrs.items():

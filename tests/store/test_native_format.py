@@ -70,10 +70,12 @@ def test_a_flipped_bit_is_caught(tools):
     assert tools.load("in.h5", "--fields", "phase,e").fields == ["phase", "e"]
 
 
-def test_damaged_units_are_caught(tools, monkeypatch):
+@pytest.mark.parametrize("text", [b"MJ/kg", b"toy"])
+def test_damaged_units_and_notes_are_caught(tools, monkeypatch, text):
     # HDF5 1.10 itself leaks an object header whose checksum fails.
     monkeypatch.setenv("LSAN_OPTIONS", "detect_leaks=0")
-    Path("in.h5").write_bytes(FIXTURE.read_bytes().replace(b"MJ/kg", b"mJ/kg"))
+    tools.convert(FIXTURE, "in.h5")
+    Path("in.h5").write_bytes(Path("in.h5").read_bytes().replace(text, text.swapcase()))
     assert "checksum" in tools.refusal("in.h5")
 
 

@@ -13,6 +13,7 @@
 #include <string.h>
 
 enum { CHUNK_VALUES = 1 << 15, METADATA_ROOM = 1 << 18, DEFLATE_LEVEL = 4 };
+enum { MOST_PADDED_BYTES = 16 << 20 };
 
 /* netCDF can add to a file only if it records the order of creation. */
 #define ORDERED (H5P_CRT_ORDER_TRACKED | H5P_CRT_ORDER_INDEXED)
@@ -73,15 +74,35 @@ static eos_status write_texts(writer *w, hid_t object, const char *name, const c
     return write_attribute(w, object, name, w->text_type, texts, count);
 }
 
-/* Of fixed length, as netCDF writes text: only such strings come under HDF5's checksums. */
-static eos_status write_text(writer *w, hid_t object, const char *name, const char *text) {
-    if (!*text)
-        return EOS_SUCCESS;
-    EOS_TRY(reserve(w, 2 * strlen(text)));
+/* Of fixed length, as netCDF writes text: only such strings come under HDF5's checksums. A count of
+ * 0 writes one string with no dimension. */
+static eos_status write_padded(writer *w, hid_t object, const char *name, const char *padded,
+                               size_t width, size_t count) {
+    EOS_TRY(reserve(w, 2 * width * (count + 1)));
     const hid_t type = eos_h5_keep(&w->h5, H5Tcopy(H5T_C_S1));
-    if (H5Tset_size(type, strlen(text) + 1) < 0 || H5Tset_cset(type, H5T_CSET_UTF8) < 0)
+    if (H5Tset_size(type, width) < 0 || H5Tset_cset(type, H5T_CSET_UTF8) < 0)
         return fail_to_write(name);
-    return write_attribute(w, object, name, type, text, 0);
+    return write_attribute(w, object, name, type, padded, count);
+}
+
+static eos_status write_text(writer *w, hid_t object, const char *name, const char *text) {
+    return *text ? write_padded(w, object, name, text, strlen(text) + 1, 0) : EOS_SUCCESS;
+}
+
+/* A note such as particle_mass changes results, so it needs a checksum as a value does. */
+static eos_status write_checked_texts(writer *w, hid_t object, const char *name,
+                                      const char *const *texts, size_t count) {
+    size_t width = 1;
+    for (size_t i = 0; i < count; i++)
+        width = strlen(texts[i]) < width ? width : strlen(texts[i]) + 1;
+    if (width > MOST_PADDED_BYTES / count)
+        return write_texts(w, object, name, texts, count);
+    char *padded = eos_h5_keep_memory(&w->h5, calloc(count, width));
+    if (!padded)
+        return EOS_FAIL_MEMORY("the notes");
+    for (size_t i = 0; i < count; i++)
+        memcpy(padded + i * width, texts[i], strlen(texts[i]));
+    return write_padded(w, object, name, padded, width, count);
 }
 
 static eos_status describe(writer *w, hid_t dataset, const eos_variable *variable) {
@@ -170,8 +191,8 @@ static eos_status write_notes(writer *w, hid_t group, const eos_table *table) {
         texts[i] = table->notes[i].key;
         texts[count + i] = table->notes[i].text;
     }
-    EOS_TRY(write_texts(w, group, EOS_ATTRIBUTE_NOTE_KEYS, texts, count));
-    return write_texts(w, group, EOS_ATTRIBUTE_NOTE_TEXTS, texts + count, count);
+    EOS_TRY(write_checked_texts(w, group, EOS_ATTRIBUTE_NOTE_KEYS, texts, count));
+    return write_checked_texts(w, group, EOS_ATTRIBUTE_NOTE_TEXTS, texts + count, count);
 }
 
 static eos_status write_field(writer *w, hid_t group, const eos_table *table,

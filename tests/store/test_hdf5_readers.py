@@ -68,6 +68,15 @@ def test_stellarcollapse(tools):
     assert table.notes["sound_speed"] == "relativistic"
 
 
+def test_logarithms_of_any_size(tools):
+    logs = np.random.default_rng(2).uniform(-307, 308, (4, 2, 90))
+    logs[0, 0, :6] = [np.nan, np.inf, -np.inf, 400, -400, 0]
+    write(logrho=np.arange(90), logtemp=T, ye=YE, logpress=logs)
+    with np.errstate(over="ignore"):
+        exact = (np.longdouble(10) ** logs.T.astype(np.longdouble)).astype(float)
+    assert_allclose(tools.load("in.h5")["P"], exact, rtol=5e-16)
+
+
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
@@ -284,7 +293,16 @@ def test_huge_shapes_are_refused_before_allocating(tools):
         assert "limit" in tools.refusal("in.h5", "--format=hdf5", "--axes", axes)
     side = np.arange(2.0**11)
     write(x=side, y=side[1:], z=np.arange(2.0**12), f=[1, 2])
-    assert "passes the limit" in tools.refusal("in.h5", "--axes", "x,y,z")
+    assert "cannot be raised" in tools.refusal("in.h5", "--axes", "x,y,z")
+
+
+@pytest.mark.parametrize("names", [("x", "y", "z"), ("logrho", "logtemp", "ye"), ("nb", "yq", "t")])
+def test_too_many_fields_are_refused_before_any_is_read(tools, names):
+    with h5py.File(write(mn=939, **dict.fromkeys(names, np.arange(500) / 10)), "a") as file:
+        for name in ("Q1" if "nb" in names else "logpress", *(f"f{n}" for n in range(16))):
+            file.create_dataset(name, (500, 500, 500), "f4", chunks=True)
+    axes = ["--axes=x,y,z"] if "x" in names else []
+    assert "need 17GB, over the limit memory=16GB" in tools.refusal("in.h5", *axes)
 
 
 def test_cut_and_locked_files(tools):

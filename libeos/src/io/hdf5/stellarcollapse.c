@@ -1,6 +1,7 @@
 /* The nuclear tables of stellarcollapse.org (O'Connor and Ott), and those of SROEOS. */
 #include "common.h"
 
+#include "fused.h"
 #include "io/steps.h"
 
 #include <math.h>
@@ -33,14 +34,45 @@ static eos_variable describe(const char *name) {
     return (eos_variable){.name = name, .units = is_energy ? "MeV" : (is_number ? "1" : NULL)};
 }
 
-/* Within about an ulp, at a third of the cost of pow, which would rival that of reading. */
-static double quick_power_of_ten(double x) {
-    const double log2_10 = 0x1.a934f0979a371p+1, log2_10_rest = 0x1.7f2495fb7fa6dp-53;
-    if (!(fabs(x) < 300))
-        return eos_power_of_ten(x);
-    const double exponent = x * log2_10, rest = fma(x, log2_10, -exponent) + x * log2_10_rest;
-    const double power = exp2(exponent);
-    return power + power * (rest * M_LN2);
+/* Within about an ulp, for |x| < 300. Unlike pow, whose cost would be several times that of
+ * reading, it has no branch and no call, so a loop of it is vectorised. 10^x is 2^k exp(t). */
+static inline double quick_power_of_ten(double x) {
+    const double log2_10 = 0x1.a934f0979a371p+1, log10_2 = 0x1.34413509f79ffp-2;
+    const double log10_2_excess = 0x1.9dc1da994fd21p-59;
+    const double rounder = 0x1.8p52 + 1023; /* leaves the exponent of 2^k in a sum's low bits */
+    double power = fma(x, log2_10, rounder);
+    const double k = power - rounder;
+    const double t = fma(fma(k, -log10_2, x), M_LN10, k * (log10_2_excess * M_LN10));
+    double factorial = 6227020800.0, sum = 1 / factorial;
+#pragma GCC unroll 13
+    for (int term = 13; term >= 1; term--) {
+        factorial /= term;
+        sum = fma(sum, t, 1 / factorial);
+    }
+    uint64_t bits;
+    memcpy(&bits, &power, sizeof bits);
+    bits <<= 52;
+    memcpy(&power, &bits, sizeof bits);
+    return sum * power;
+}
+
+static inline void undo_logarithms(double *values, size_t count, double shift) {
+    enum { RUN = 256 };
+    for (size_t start = 0; start < count; start += RUN) {
+        double logarithms[RUN] = {0}, powers[RUN];
+        const size_t length = count - start < RUN ? count - start : RUN;
+        memcpy(logarithms, values + start, length * sizeof *values);
+        for (size_t i = 0; i < RUN; i++)
+            powers[i] = quick_power_of_ten(logarithms[i]);
+        for (size_t i = 0; i < length; i++) {
+            const double x = logarithms[i];
+            values[start + i] = (fabs(x) < 300 ? powers[i] : eos_power_of_ten(x)) - shift;
+        }
+    }
+}
+
+EOS_FUSED static void undo_logarithms_fused(double *values, size_t count, double shift) {
+    undo_logarithms(values, count, shift);
 }
 
 static eos_status add_axis(eos_table *table, eos_h5 *h5, const char *name) {
@@ -66,8 +98,9 @@ static eos_status add_field(eos_table *table, const eos_request *request, eos_h5
     EOS_TRY(eos_h5_dataset_check(h5, dataset));
     EOS_TRY(eos_table_add_field(table, field, values));
     EOS_TRY(eos_h5_dataset_read(h5, dataset, *values));
-    for (size_t i = 0; (field->traits & EOS_TRAIT_LOG) && i < table->node_count; i++)
-        (*values)[i] = quick_power_of_ten((*values)[i]) - field->shift;
+    if (field->traits & EOS_TRAIT_LOG)
+        (eos_fused_available() ? undo_logarithms_fused
+                               : undo_logarithms)(*values, table->node_count, field->shift);
     return EOS_SUCCESS;
 }
 

@@ -3,6 +3,7 @@ eos_add_test(text-numbers SOURCES test_numbers.c INTERNAL)
 eos_add_test(text-titles SOURCES test_titles.c INTERNAL)
 eos_add_test(text-grid SOURCES test_grid.c)
 eos_add_test(text-columns SOURCES test_columns.c)
+eos_add_test(text-cuts SOURCES test_cuts.c)
 eos_add_test(text-points SOURCES test_points.c)
 
 if(EOS_BUILD_TOOLS)

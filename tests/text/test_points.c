@@ -37,6 +37,20 @@ START_TEST(files_that_are_refused) {
 }
 END_TEST
 
+START_TEST(unknown_words_above_the_points_are_noticed) {
+    const scratch file = write_scratch(_i ? "# T rho\n300 1\n" : "# Temperatur Dichte\n300 1\n");
+    eos_points *points;
+    assert_ok(eos_points_open(&points, file.path, INPUTS(2, inputs)));
+    unlink(file.path);
+    ck_assert_pstr_eq(eos_points_notice(points, 0),
+                      _i ? NULL
+                         : "line 1: \"Temperatur Dichte\" names no input, so the columns are taken "
+                           "in the order rho, T");
+    ck_assert_ptr_null(eos_points_notice(points, 1));
+    eos_points_destroy(points);
+}
+END_TEST
+
 START_TEST(bad_arguments) {
     eos_points *points;
     size_t count;
@@ -53,5 +67,6 @@ void test_suite(TCase *tests, const char *variant) {
     (void)variant;
     tcase_add_loop_test(tests, files_that_are_read, 0, sizeof readable / sizeof *readable);
     tcase_add_loop_test(tests, files_that_are_refused, 0, sizeof refused / sizeof *refused);
+    tcase_add_loop_test(tests, unknown_words_above_the_points_are_noticed, 0, 2);
     tcase_add_test(tests, bad_arguments);
 }

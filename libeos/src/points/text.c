@@ -59,7 +59,8 @@ static void notice_order(eos_points *points, const eos_rows *rows, const eos_var
     eos_notice *notice = &points->notices[EOS_POINTS_ORDER_NOTICE];
     int length = snprintf(notice->text, sizeof notice->text,
                           "line %zu: \"%s\" names no input, so the columns are taken in the order",
-                          rows->titles.line, eos_span_excerpt(eos_span_of(rows->titles.text)).text);
+                          rows->titles.line,
+                          eos_span_excerpt(eos_span_trim(eos_span_of(rows->titles.text))).text);
     for (size_t i = 0; i < points->input_count && (size_t)length < sizeof notice->text; i++)
         length += snprintf(notice->text + length, sizeof notice->text - (size_t)length, "%s %s",
                            i ? "," : "", inputs[i].name);

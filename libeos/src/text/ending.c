@@ -7,8 +7,13 @@
 
 enum { LINES_COMPARED = 64, LONGEST_NUMBER = 64, FEWEST_ALIKE = 8, FEWEST_DECIMALS = 4 };
 
-/* A line's last word without its sign, which is empty after a separator. False if it is text. */
+/* A line's last cell without its sign, which is empty after a separator. False if it is text. */
 static bool find_number(eos_span line, eos_span *number) {
+    if (eos_span_is_blank(line) || strchr("#!%/", *eos_span_trim(line).begin))
+        return false;
+    while (line.end[-1] == ' ')
+        line.end--;
+    line.end -= line.end[-1] == '"';
     *number = (eos_span){line.end, line.end};
     while (number->begin > line.begin && eos_span_length(*number) < LONGEST_NUMBER &&
            !strchr(" \t,;|\"", number->begin[-1]))
@@ -22,16 +27,9 @@ static size_t count_decimals(eos_span number) {
     return point ? (size_t)(number.end - point) - 1 : 0;
 }
 
-static bool is_remark(eos_span line) {
-    line = eos_span_trim(line);
-    return line.begin == line.end || strchr("#!%/", *line.begin);
-}
-
 static void add_line(eos_endings *above, eos_span line) {
     eos_span number;
-    line = eos_span_trim(line);
-    line.end -= line.begin < line.end && line.end[-1] == '"';
-    if (is_remark(line) || !find_number(line, &number))
+    if (!find_number(line, &number))
         return;
     const size_t decimals = count_decimals(number);
     const bool is_alike = above->alike == 0 || decimals == above->decimals;
@@ -52,9 +50,8 @@ void eos_endings_add(eos_endings *above, eos_span text) {
 eos_status eos_endings_check(const eos_endings *above, eos_span line, bool only_programs,
                              eos_notice *notice) {
     eos_span number;
-    line.end -= line.begin < line.end && line.end[-1] == '"';
-    if (is_remark(line) || !find_number(line, &number) ||
-        (number.begin == line.end && eos_char_is_blank(line.end[-1])))
+    /* A number that anything follows is whole. */
+    if (!find_number(line, &number) || (number.begin < number.end && number.end < line.end))
         return EOS_SUCCESS;
     const bool is_fixed = only_programs ? above->alike >= (above->has_exponent ? 2 : FEWEST_ALIKE)
                                         : above->alike >= FEWEST_ALIKE && !above->varied;

@@ -74,6 +74,13 @@ def test_merging(tools):
         assert list(file["/"]) == ["8", "7"]
 
 
+@pytest.mark.parametrize("name", ["%a", "!a", "#a", "//a"])
+def test_a_title_like_a_comment_stays_a_title(tools, name):
+    Path("in.csv").write_text("a,b\n1,2\n3,4\n")
+    tools.convert("in.csv", "out.csv", "--rename", f"a={name}")
+    assert tools.load("out.csv").axes == [name.replace("%", "%25").replace("/", "%2F")]
+
+
 def test_compression(tools):
     write_cube((20, 30, 40))
     with h5py.File("cube.h5", "a") as file:

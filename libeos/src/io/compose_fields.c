@@ -1,12 +1,10 @@
 #include "io/compose_fields.h"
 
 #include "io/steps.h"
+#include "units/units.h"
 
 #include <math.h>
 #include <string.h>
-
-/* The elementary charge and the speed of light are exact in SI. */
-#define KG_PER_MEV (1.602176634e-13 / (299792458.0 * 299792458.0))
 
 static const struct {
     const char *own_name;
@@ -97,8 +95,8 @@ static eos_status note_masses(eos_table *table, double neutron_mass, double prot
         return EOS_FAIL(EOS_ERROR_FORMAT, "the neutron mass is %s; it should be near 939.6 MeV",
                         eos_number_text(neutron_mass).text);
     if (neutron_mass > 0) {
-        EOS_TRY(
-            eos_step_note_number(table, EOS_NOTE_PARTICLE_MASS, neutron_mass * KG_PER_MEV, NULL));
+        EOS_TRY(eos_step_note_number(table, EOS_NOTE_PARTICLE_MASS,
+                                     neutron_mass * eos_unit_factor("MeV/c^2", 1, 0, 0), NULL));
         EOS_TRY(eos_step_note_number(table, "neutron_mass", neutron_mass, "MeV"));
     }
     return proton_mass == 0 ? EOS_SUCCESS

@@ -35,7 +35,8 @@ static void put(buffer *b, const char *text, bool is_quoted) {
 
 static void put_title(buffer *b, const eos_variable *variable) {
     static const char special[] = ",;\"\t\r\n#";
-    const bool is_quoted = strpbrk(variable->name, special) || strpbrk(variable->units, special);
+    const bool is_quoted = strpbrk(variable->name, special) || strpbrk(variable->units, special) ||
+                           strchr("%!/ ", *variable->name);
     put(b, is_quoted ? "\"" : "", false);
     /* A spreadsheet would run such a title as a formula. */
     put(b, strchr("=+-@\t\r", variable->name[strspn(variable->name, " ")]) ? "'" : "", false);

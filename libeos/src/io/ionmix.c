@@ -1,12 +1,11 @@
 /* IONMIX (.cn4). Only the count of its numbers tells which arrays a file holds. */
 #include "io/steps.h"
+#include "units/units.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-#define KG_PER_DALTON 1.66053906660e-27 /* CODATA 2018 */
 
 enum { WIDTH = 12, PER_LINE = 4, OPACITY_KINDS = 3, MOST_GROUPS = 100000 };
 enum { DENSITY, TEMPERATURE };
@@ -154,7 +153,7 @@ static eos_variable describe_axis(const contents *file, size_t axis, double *nod
 static eos_status add_axes(eos_table *table, const contents *file, double ion_mass, double *nodes) {
     eos_variable axis = describe_axis(file, DENSITY, nodes);
     if (ion_mass > 0) {
-        const double kilograms = ion_mass * KG_PER_DALTON;
+        const double kilograms = ion_mass * eos_unit_factor("u", 1, 0, 0);
         axis.name = "rho";
         axis.units = "g/cm^3";
         for (size_t i = 0; i < axis.count; i++)

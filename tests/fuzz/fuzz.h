@@ -1,0 +1,56 @@
+/* What the fuzz targets share. */
+#ifndef EOS_TESTS_FUZZ_FUZZ_H
+#define EOS_TESTS_FUZZ_FUZZ_H
+
+#include <eos/eos.h>
+
+#include <stdbool.h>
+
+/* An input holds several parts, such as a file and its options, with this between them. */
+#define PART "<|>"
+
+typedef struct bytes {
+    const char *data;
+    size_t size;
+} bytes;
+
+typedef struct fuzz_target {
+    const char *name;
+    void (*seed)(const char *name); /* calls add_seed */
+    void (*run)(const char *name, bytes input);
+    size_t seeded_runs; /* under a second's worth, with sanitizers */
+    bool keeps_size;    /* mutations change single words, and move nothing */
+} fuzz_target;
+
+extern const fuzz_target points_target, units_target, plan_target, attach_target, rng_target;
+
+/* It serves every format that is not HDF5, under that format's name. */
+extern const fuzz_target format_target;
+bool is_fuzzed_format(const char *name);
+
+/* NULL for an unknown name. */
+const fuzz_target *find_target(const char *name);
+
+/* Each program that runs targets defines this one. */
+void add_seed(const void *data, size_t size);
+void add_text_seed(const char *text);
+
+/* These take the next part off the input; past the last it is empty. A text is NULL if it is empty,
+ * and lasts until free_texts. */
+bytes take_part(bytes *input);
+const char *take_text(bytes *input);
+void free_texts(void);
+
+/* Writes to the scratch folder, which is the working directory. No bytes make no file. */
+void write_file(const char *name, bytes content);
+
+#define require(condition) ((condition) ? (void)0 : fail_run(#condition, __FILE__, __LINE__))
+_Noreturn void fail_run(const char *condition, const char *file, int line);
+
+/* Whether a call succeeded. A failure must have a message, and cannot be for want of memory. */
+bool succeeded(eos_status status);
+
+/* What a caller may rely on in any table. */
+void check_table(const eos_table *table);
+
+#endif

@@ -24,6 +24,7 @@ class driver_calls {
 
   public:
     bool complete = true;
+// NOLINTNEXTLINE(bugprone-macro-parentheses)
 #define DRIVER_CALL(member, name) const decltype(&name) member = find<decltype(&name)>(#name)
     DRIVER_CALL(current, cuCtxGetCurrent);
     DRIVER_CALL(push, cuCtxPushCurrent_v2);

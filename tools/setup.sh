@@ -12,6 +12,15 @@ test_packages=("${build_packages[@]}" check clang gfortran libopenmpi-dev openmp
     python3-netcdf4 python3-mpmath python3-pil python3-venv mandoc git
     file)
 
+# What the steps in .ci/ need beside those.
+# shellcheck disable=SC2034
+{
+    lint_packages=(clang-format clang-tidy libomp-dev shellcheck libc6-dev-arm64-cross)
+    neon_packages=(cmake ninja-build gcc-aarch64-linux-gnu g++-aarch64-linux-gnu qemu-user)
+    threads_packages=(libclang-rt-dev libomp-dev)
+    abi_packages=(abigail-tools gdb)
+}
+
 jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
 say() {

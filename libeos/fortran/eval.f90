@@ -65,7 +65,8 @@ contains
     else if (k <= eos_plan_input_count(plan)) then
       call from_c(c_plan_input_name(plan%handle, k - 1_c_size_t), name)
     else
-      call from_c(c_plan_output_name(plan%handle, k - 1_c_size_t - eos_plan_input_count(plan)), name)
+      call from_c(c_plan_output_name(plan%handle, k - 1_c_size_t - eos_plan_input_count(plan)), &
+                  name)
     end if
   end subroutine
 

@@ -1,6 +1,6 @@
 """What programs compile into themselves from the headers, and abidiff therefore cannot see.
 
-`list LIBEOS_FORTRAN` prints one fact a line: constants, the layout of structs, what the _INIT macros
+`list LIBEOS_FORTRAN` prints one fact a line: constants, the layout of structs, what _INIT macros
 set, and the types in the Fortran module, of which abidiff reads only the symbols.
 `compare OLD NEW` fails unless every old fact still holds, apart from the growth that is allowed.
 """

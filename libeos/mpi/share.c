@@ -21,7 +21,8 @@ typedef struct team {
     MPI_Comm all, node;
     MPI_Comm leaders; /* the first rank of each node; MPI_COMM_NULL on the others */
     int own_rank;     /* in the caller's communicator */
-    int rank, node_rank;
+    int rank, node_rank, node_size;
+    int place; /* on the node, by own_rank, so that a GPU does not depend on who is the root */
     eos_plan_options options;
     char device[32];
 } team;
@@ -40,11 +41,28 @@ static eos_status require(bool condition, eos_status status, const char *message
     return status;
 }
 
+/* MPI returns an error only if the communicator's handler, which ours inherit, lets it. */
+static eos_status check_mpi(int code) {
+    if (code == MPI_SUCCESS)
+        return EOS_SUCCESS;
+    char message[MPI_MAX_ERROR_STRING + 16] = "MPI failed: ";
+    int length = 0;
+    MPI_Error_string(code, message + strlen(message), &length);
+    return require(false, EOS_ERROR_UNAVAILABLE, message);
+}
+
+/* A window has a handler of its own, which by default ends the program. */
+static eos_status check_window(const team *t, int code) {
+    if (code != MPI_SUCCESS)
+        MPI_Comm_call_errhandler(t->all, code);
+    return check_mpi(code);
+}
+
 /* Gives every rank the status and message of the first that failed. */
 static eos_status agree(const team *t, eos_status status) {
     const int own = status == EOS_SUCCESS ? INT32_MAX : t->rank;
     int first = own;
-    MPI_Allreduce(&own, &first, 1, MPI_INT, MPI_MIN, t->all);
+    TRY(check_mpi(MPI_Allreduce(&own, &first, 1, MPI_INT, MPI_MIN, t->all)));
     if (first == INT32_MAX)
         return status;
     struct {
@@ -54,7 +72,7 @@ static eos_status agree(const team *t, eos_status status) {
     if (t->rank == first)
         snprintf(failure.message, sizeof failure.message, "rank %d: %s", t->own_rank,
                  eos_last_error());
-    MPI_Bcast(&failure, sizeof failure, MPI_BYTE, first, t->all);
+    TRY(check_mpi(MPI_Bcast(&failure, sizeof failure, MPI_BYTE, first, t->all)));
     return eos_detail_report(failure.status, failure.message);
 }
 
@@ -70,41 +88,50 @@ static eos_status check_communicator(MPI_Comm comm) {
                    "the communicator is MPI_COMM_NULL or an intercommunicator");
 }
 
-static void team_form(team *t, int root, MPI_Comm comm) {
+/* Communicators can run out. After a failure, what MPI leaves in its result is not defined. */
+static eos_status check_made(int code, MPI_Comm *made) {
+    if (code != MPI_SUCCESS)
+        *made = MPI_COMM_NULL;
+    return check_mpi(code);
+}
+
+static eos_status team_form(team *t, int root, MPI_Comm comm) {
+    *t = (team){.all = MPI_COMM_NULL, .node = MPI_COMM_NULL, .leaders = MPI_COMM_NULL};
     MPI_Comm_rank(comm, &t->own_rank);
-    MPI_Comm_split(comm, 0, t->own_rank != root, &t->all);
+    TRY(check_made(MPI_Comm_split(comm, 0, t->own_rank != root, &t->all), &t->all));
     MPI_Comm_rank(t->all, &t->rank);
-    MPI_Comm_split_type(t->all, MPI_COMM_TYPE_SHARED, t->rank, MPI_INFO_NULL, &t->node);
+    TRY(agree(t, check_made(MPI_Comm_split_type(t->all, MPI_COMM_TYPE_SHARED, t->rank,
+                                                MPI_INFO_NULL, &t->node),
+                            &t->node)));
     MPI_Comm_rank(t->node, &t->node_rank);
-    MPI_Comm_split(t->all, t->node_rank == 0 ? 0 : MPI_UNDEFINED, t->rank, &t->leaders);
+    MPI_Comm_size(t->node, &t->node_size);
+    MPI_Comm ordered;
+    const eos_status status =
+        check_made(MPI_Comm_split(t->node, 0, t->own_rank, &ordered), &ordered);
+    if (status == EOS_SUCCESS) {
+        MPI_Comm_rank(ordered, &t->place);
+        MPI_Comm_free(&ordered);
+    }
+    TRY(agree(t, status));
+    const int leads = t->node_rank == 0 ? 0 : MPI_UNDEFINED;
+    return agree(t, check_made(MPI_Comm_split(t->all, leads, t->rank, &t->leaders), &t->leaders));
 }
 
 static void team_disband(team *t) {
-    if (t->leaders != MPI_COMM_NULL)
-        MPI_Comm_free(&t->leaders);
-    MPI_Comm_free(&t->node);
-    MPI_Comm_free(&t->all);
-}
-
-/* By the order of the caller's ranks, so that a rank's GPU does not depend on who is the root. */
-static int place_on_node(const team *t) {
-    MPI_Comm ordered;
-    int place = 0;
-    MPI_Comm_split(t->node, 0, t->own_rank, &ordered);
-    MPI_Comm_rank(ordered, &place);
-    MPI_Comm_free(&ordered);
-    return place;
+    MPI_Comm *const made[] = {&t->leaders, &t->node, &t->all};
+    for (size_t i = 0; i < sizeof made / sizeof *made; i++)
+        if (*made[i] != MPI_COMM_NULL)
+            MPI_Comm_free(made[i]);
 }
 
 static eos_status choose_device(team *t, const eos_plan_options *options) {
-    const int place = place_on_node(t);
     t->options = (eos_plan_options)EOS_PLAN_OPTIONS_INIT;
     TRY(eos_detail_options_read(&t->options, sizeof t->options, options, "eos_plan_options"));
     if (!t->options.device || strcmp(t->options.device, "cuda") != 0)
         return EOS_SUCCESS;
     int count = 0;
     TRY(eos_detail_gpu_count(&count));
-    snprintf(t->device, sizeof t->device, "cuda:%d", place % count);
+    snprintf(t->device, sizeof t->device, "cuda:%d", t->place % count);
     t->options.device = t->device;
     return EOS_SUCCESS;
 }
@@ -112,14 +139,14 @@ static eos_status choose_device(team *t, const eos_plan_options *options) {
 static eos_status check_root(const team *t, int root, const eos_plan *source) {
     int size = 0, expected = root;
     MPI_Comm_size(t->all, &size);
-    MPI_Bcast(&expected, 1, MPI_INT, 0, t->all);
+    TRY(check_mpi(MPI_Bcast(&expected, 1, MPI_INT, 0, t->all)));
     TRY(require(root >= 0 && root < size && root == expected, EOS_ERROR_ARGUMENT,
                 "root must be a rank of the communicator, and the same on every rank"));
     return require(t->rank != 0 || source, EOS_ERROR_ARGUMENT, "the root's plan is NULL");
 }
 
-/* Open MPI and MPICH keep windows in /dev/shm. When that is too small, as in a container, some
- * ranks wait for ever in the allocation, or the first write ends in SIGBUS. */
+/* Open MPI and MPICH keep the windows of several ranks in /dev/shm. When that is too small, as in a
+ * container, some ranks wait for ever in the allocation, or the first write ends in SIGBUS. */
 static eos_status check_room(size_t size) {
     struct statvfs room;
     if (statvfs("/dev/shm", &room) != 0 || room.f_blocks == 0 ||
@@ -134,38 +161,49 @@ static eos_status check_room(size_t size) {
 }
 
 /* Mappings begin at a page, so rounding up gives the same place in every rank. */
-static unsigned char *allocate(const team *t, size_t size, MPI_Win *window) {
+static eos_status allocate(const team *t, size_t size, MPI_Win *window, unsigned char **block) {
     unsigned char *base = NULL;
     MPI_Aint length = t->node_rank == 0 ? (MPI_Aint)(size + ALIGNMENT) : 0;
-    int unit = 1;
-    if (MPI_Win_allocate_shared(length, unit, MPI_INFO_NULL, t->node, &base, window) !=
-        MPI_SUCCESS) {
+    int unit = 1, lacking = 1;
+    const int failed =
+        MPI_Win_allocate_shared(length, unit, MPI_INFO_NULL, t->node, &base, window) != MPI_SUCCESS;
+    /* Freeing is collective, so a window that only some of a node's ranks got has to be left. */
+    if (MPI_Allreduce(&failed, &lacking, 1, MPI_INT, MPI_LOR, t->node) != MPI_SUCCESS || lacking)
         *window = MPI_WIN_NULL;
-        return NULL;
-    }
-    MPI_Win_shared_query(*window, 0, &length, &unit, &base);
-    return base + -(uintptr_t)base % ALIGNMENT;
+    TRY(require(*window != MPI_WIN_NULL, EOS_ERROR_MEMORY, "MPI cannot allocate a shared window"));
+    MPI_Win_set_errhandler(*window, MPI_ERRORS_RETURN);
+    TRY(check_window(t, MPI_Win_shared_query(*window, 0, &length, &unit, &base)));
+    *block = base + -(uintptr_t)base % ALIGNMENT;
+    return EOS_SUCCESS;
 }
 
+static eos_status first_of(eos_status status, eos_status later) {
+    return status != EOS_SUCCESS ? status : later;
+}
+
+/* Every rank makes every collective call, also after a failure of its own. */
 static eos_status fill(const team *t, const eos_plan *source, unsigned char *block, size_t size,
                        MPI_Win window) {
-    MPI_Win_fence(0, window);
-    const eos_status status = t->rank == 0 ? eos_plan_export(source, block, size) : EOS_SUCCESS;
+    eos_status status = check_window(t, MPI_Win_fence(0, window));
+    if (t->rank == 0)
+        status = first_of(status, eos_plan_export(source, block, size));
     /* In pieces, since MPI counts in int. */
     for (size_t done = 0; t->leaders != MPI_COMM_NULL && done < size; done += LARGEST_MESSAGE) {
         const int piece = size - done < LARGEST_MESSAGE ? (int)(size - done) : LARGEST_MESSAGE;
-        MPI_Bcast(block + done, piece, MPI_BYTE, 0, t->leaders);
+        status =
+            first_of(status, check_mpi(MPI_Bcast(block + done, piece, MPI_BYTE, 0, t->leaders)));
     }
-    MPI_Win_fence(MPI_MODE_NOSUCCEED, window);
-    return status;
+    return first_of(status, check_window(t, MPI_Win_fence(MPI_MODE_NOSUCCEED, window)));
 }
 
 static eos_status distribute(const team *t, const eos_plan *source, eos_mpi_share *share) {
     uint64_t size = t->rank == 0 ? eos_plan_block_size(source) : 0;
-    MPI_Bcast(&size, 1, MPI_UINT64_T, 0, t->all);
-    TRY(agree(t, t->node_rank == 0 ? check_room(size + ALIGNMENT) : EOS_SUCCESS));
-    unsigned char *block = allocate(t, size, &share->window);
-    TRY(agree(t, require(block, EOS_ERROR_MEMORY, "MPI cannot allocate a shared window")));
+    eos_status status = check_mpi(MPI_Bcast(&size, 1, MPI_UINT64_T, 0, t->all));
+    if (status == EOS_SUCCESS && t->node_rank == 0 && t->node_size > 1)
+        status = check_room(size + ALIGNMENT);
+    TRY(agree(t, status));
+    unsigned char *block = NULL;
+    TRY(agree(t, allocate(t, size, &share->window, &block)));
     TRY(agree(t, fill(t, source, block, size, share->window)));
     eos_plan_options options = EOS_PLAN_OPTIONS_INIT;
     options.device = t->options.device;
@@ -175,7 +213,9 @@ static eos_status distribute(const team *t, const eos_plan *source, eos_mpi_shar
 
 static void release(eos_mpi_share *share) {
     eos_plan_destroy(share->plan);
-    if (share->window != MPI_WIN_NULL)
+    int ended = 0;
+    MPI_Finalized(&ended);
+    if (share->window != MPI_WIN_NULL && !ended)
         MPI_Win_free(&share->window);
 }
 
@@ -215,9 +255,10 @@ static eos_status create(eos_mpi_share **share, const eos_plan *source, const ta
         *share = NULL;
     TRY(check_communicator(comm));
     team t;
-    team_form(&t, root, comm);
     eos_plan *read = NULL;
-    eos_status status = agree(&t, choose_device(&t, options));
+    eos_status status = team_form(&t, root, comm);
+    if (status == EOS_SUCCESS)
+        status = agree(&t, choose_device(&t, options));
     if (status == EOS_SUCCESS)
         status = agree(&t, require(share, EOS_ERROR_ARGUMENT, "the argument share is NULL"));
     if (status == EOS_SUCCESS && file)

@@ -1,17 +1,19 @@
+add_library(eos_test_allocator OBJECT allocator.c)
+eos_configure_target(eos_test_allocator)
+file(STRINGS allocator.c wrapped REGEX "^(TAKES|GIVES)\\(")
+list(TRANSFORM wrapped REPLACE "^[A-Z]+\\(([A-Za-z0-9_]+).*" "LINKER:--wrap=\\1")
+target_link_options(eos_test_allocator INTERFACE ${wrapped})
+
 eos_add_test(hosts INTERNAL
-  SOURCES allocator.c files.c hdf5.c hosts.c inline.c lookups.c samples.c step.c support.c threads.c
+  SOURCES files.c hdf5.c hosts.c inline.c lookups.c samples.c step.c support.c threads.c
   VARIANTS memory arithmetic inline locale threads team fork hdf5)
 target_compile_definitions(test-hosts PRIVATE EOS_TEST_LOCALES="${PROJECT_BINARY_DIR}/tests/text/locales"
   EOS_HAVE_CUDA=$<BOOL:${EOS_HAVE_CUDA}> EOS_HAVE_HDF5=$<BOOL:${EOS_HAVE_HDF5}>
   EOS_HAVE_OPENMP=$<BOOL:${EOS_HAVE_OPENMP}>)
 # The static library comes first, so the helpers find nothing left to take from the shared one.
-target_link_libraries(test-hosts PRIVATE eos_test_backend eos_test_fixtures
+target_link_libraries(test-hosts PRIVATE eos_test_allocator eos_test_backend eos_test_fixtures
   $<$<BOOL:${EOS_HAVE_HDF5}>:hdf5::hdf5> $<$<BOOL:${EOS_HAVE_HDF5}>:hdf5::hdf5_hl>
   $<$<BOOL:${EOS_HAVE_OPENMP}>:OpenMP::OpenMP_C>)
-
-file(STRINGS allocator.c wrapped REGEX "^(TAKES|GIVES)\\(")
-list(TRANSFORM wrapped REPLACE "^[A-Z]+\\(([A-Za-z0-9_]+).*" "LINKER:--wrap=\\1")
-target_link_options(test-hosts PRIVATE ${wrapped})
 
 if(EOS_HAVE_CUDA AND NOT EOS_SANITIZE)
   target_sources(test-hosts PRIVATE new.cpp)

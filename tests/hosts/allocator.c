@@ -1,5 +1,5 @@
 /* Refuses one of the library's allocations, and keeps count of those not yet freed. */
-#include "hosts.h"
+#include "allocator.h"
 
 #include <errno.h>
 #include <stdio.h>

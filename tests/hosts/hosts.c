@@ -12,7 +12,9 @@
 
 enum { MOST_WORKLOADS = 64, THREADS = 6, DESCRIPTORS = 64 };
 
-static const workloads *const families[] = {&file_workloads, &lookup_workloads, &support_workloads};
+enum { FAMILIES = 3 };
+static const workloads *const families[FAMILIES] = {&file_workloads, &lookup_workloads,
+                                                    &support_workloads};
 
 typedef struct digests {
     const workloads *family;
@@ -89,8 +91,8 @@ static const arithmetic settings[] = {
     {.rounding = FE_TOWARDZERO}};
 
 START_TEST(traps_flushing_and_rounding_change_nothing) {
-    host_arithmetic = settings[(size_t)_i / LENGTH(families)];
-    digests got = {.family = families[(size_t)_i % LENGTH(families)]};
+    host_arithmetic = settings[(size_t)_i / FAMILIES];
+    digests got = {.family = families[(size_t)_i % FAMILIES]};
     run_family(&got);
     assert_ordinary(&got);
 }
@@ -131,7 +133,6 @@ START_TEST(threads_open_save_and_plan_at_once) {
 END_TEST
 
 void test_suite(TCase *tests, const char *variant) {
-    const int family_count = LENGTH(families);
     use_samples(tests);
     if (strcmp(variant, "memory") == 0) {
         tcase_add_loop_test(tests, files_when_memory_runs_out, 0, (int)file_workloads.count);
@@ -139,13 +140,13 @@ void test_suite(TCase *tests, const char *variant) {
         tcase_add_loop_test(tests, support_when_memory_runs_out, 0, (int)support_workloads.count);
     } else if (strcmp(variant, "arithmetic") == 0) {
         tcase_add_loop_test(tests, traps_flushing_and_rounding_change_nothing, 0,
-                            family_count * (int)LENGTH(settings));
+                            FAMILIES * (int)LENGTH(settings));
     } else if (strcmp(variant, "locale") == 0) {
         if (!find_comma_locale())
             test_skip("no locale with a decimal comma");
-        tcase_add_loop_test(tests, a_decimal_comma_changes_nothing, 0, family_count);
+        tcase_add_loop_test(tests, a_decimal_comma_changes_nothing, 0, FAMILIES);
     } else if (strcmp(variant, "threads") == 0) {
-        tcase_add_loop_test(tests, threads_open_save_and_plan_at_once, 0, family_count);
+        tcase_add_loop_test(tests, threads_open_save_and_plan_at_once, 0, FAMILIES);
     } else if (strcmp(variant, "team") == 0) {
         add_shared_plan_tests(tests);
     } else if (strcmp(variant, "inline") == 0) {

@@ -5,6 +5,7 @@
 #ifndef EOS_TESTS_HOSTS_HOSTS_H
 #define EOS_TESTS_HOSTS_HOSTS_H
 
+#include "allocator.h"
 #include "support/test.h"
 
 #include <stdbool.h>
@@ -52,15 +53,6 @@ extern const sample_file sample_files[SAMPLES];
 /* Gives each test a folder with the samples in it. */
 void use_samples(TCase *tests);
 void save_hdf5_samples(void);
-
-/* The library's requests for memory during steps, seen through the linker's --wrap. */
-typedef struct allocator_state {
-    bool counting, in_step;
-    long requests, refuse; /* the number of the one that fails */
-    bool refused;          /* in this step */
-    size_t held;
-} allocator_state;
-extern _Thread_local allocator_state allocator;
 
 void add_inline_tests(TCase *tests);
 void add_shared_plan_tests(TCase *tests);

@@ -5,7 +5,7 @@ endif()
 add_executable(test-mpi test_share.c)
 eos_configure_target(test-mpi)
 set_target_properties(test-mpi PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
-target_link_libraries(test-mpi PRIVATE eos_test_support libeos::eos_mpi)
+target_link_libraries(test-mpi PRIVATE eos_test_support eos_test_allocator libeos::eos_mpi_static)
 
 # The variant "large" shares a block of over 2 GB. It needs 10 GB, so it is run by hand.
 foreach(variant one-node two-nodes cuda)

@@ -1,4 +1,5 @@
 /* Runs on four ranks. Field k of every table is f = (k + 1) x y + offset, which is bilinear. */
+#include "hosts/allocator.h"
 #include "support/test.h"
 
 #include <eos/mpi.h>
@@ -21,6 +22,31 @@ MPI_Comm_split_type(MPI_Comm comm, int split_type, int key, MPI_Info info, MPI_C
     if (nodes == 1)
         return PMPI_Comm_split_type(comm, split_type, key, info, newcomm);
     return PMPI_Comm_split(comm, rank % nodes, key, newcomm);
+}
+
+/* Each of these does its work, and on one rank may then report a failure. */
+static int failing_call = -1, failing_rank, calls;
+
+static int outcome(int code) {
+    return calls++ == failing_call && rank == failing_rank ? MPI_ERR_OTHER : code;
+}
+
+__attribute__((visibility("default"))) int MPI_Win_fence(int assertion, MPI_Win window) {
+    return outcome(PMPI_Win_fence(assertion, window));
+}
+
+__attribute__((visibility("default"))) int MPI_Win_allocate_shared(MPI_Aint size, int unit,
+                                                                   MPI_Info info, MPI_Comm comm,
+                                                                   void *base, MPI_Win *window) {
+    /* This one fails on every rank, and makes nothing. */
+    if (calls++ == failing_call)
+        return MPI_ERR_NO_MEM;
+    return PMPI_Win_allocate_shared(size, unit, info, comm, base, window);
+}
+
+__attribute__((visibility("default"))) int MPI_Comm_split(MPI_Comm comm, int colour, int key,
+                                                          MPI_Comm *made) {
+    return calls++ == failing_call ? MPI_ERR_INTERN : PMPI_Comm_split(comm, colour, key, made);
 }
 
 static eos_plan_options options_for(const char *given, const char *get) {
@@ -130,6 +156,47 @@ START_TEST(a_failure_is_the_same_on_every_rank) {
     eos_mpi_share_destroy(share);
 }
 
+START_TEST(a_failure_that_mpi_returns_reaches_every_rank) {
+    enum { CALLS = 6 };
+    MPI_Comm lenient;
+    MPI_Comm_dup(MPI_COMM_WORLD, &lenient);
+    MPI_Comm_set_errhandler(lenient, MPI_ERRORS_RETURN);
+    failing_rank = 2;
+    for (failing_call = 0; failing_call <= CALLS; failing_call++) {
+        calls = 0;
+        eos_mpi_share *share;
+        const eos_status status = eos_mpi_share_open(&share, IDEAL_GAS, NULL, NULL, lenient);
+        ck_assert((status == EOS_SUCCESS) == (failing_call == CALLS));
+        ck_assert(status == EOS_SUCCESS ? share != NULL
+                                        : !share && strstr(eos_last_error(), "MPI"));
+        eos_mpi_share_destroy(share);
+    }
+    failing_call = -1;
+    MPI_Comm_free(&lenient);
+}
+
+START_TEST(a_rank_runs_out_of_memory) {
+    eos_table *table = make_table(3, 1, 0);
+    eos_plan *source;
+    assert_ok(eos_plan_create(&source, table, NULL));
+    int refused = 1, failures = 0;
+    for (long request = 0; refused; request++) {
+        allocator = (allocator_state){
+            .counting = true, .in_step = true, .refuse = rank == _i ? request : -1};
+        eos_mpi_share *share;
+        const eos_status status = eos_mpi_share_create(&share, source, 0, NULL, MPI_COMM_WORLD);
+        eos_mpi_share_destroy(share);
+        allocator.counting = false;
+        refused = allocator.refused;
+        MPI_Allreduce(MPI_IN_PLACE, &refused, 1, MPI_INT, MPI_LOR, MPI_COMM_WORLD);
+        ck_assert(status == (refused ? EOS_ERROR_MEMORY : EOS_SUCCESS) && allocator.held == 0);
+        failures += refused;
+    }
+    ck_assert_int_gt(failures, 1);
+    eos_plan_destroy(source);
+    eos_table_destroy(table);
+}
+
 /* The proportional set size of all ranks: a page that n processes map counts 1/n in each. */
 static double total_bytes(void) {
     MPI_Barrier(MPI_COMM_WORLD);
@@ -209,6 +276,9 @@ void test_suite(TCase *tests, const char *variant) {
     tcase_add_test(tests, only_rank_0_reads);
     tcase_add_loop_test(tests, any_root_shares_a_set, 0, ranks);
     tcase_add_test(tests, a_failure_is_the_same_on_every_rank);
-    if (!cuda)
-        tcase_add_loop_test(tests, a_node_holds_one_copy, large, large + 1);
+    if (cuda)
+        return;
+    tcase_add_test(tests, a_failure_that_mpi_returns_reaches_every_rank);
+    tcase_add_loop_test(tests, a_rank_runs_out_of_memory, 0, 2);
+    tcase_add_loop_test(tests, a_node_holds_one_copy, large, large + 1);
 }

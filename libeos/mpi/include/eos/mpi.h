@@ -2,7 +2,7 @@
  *
  * Link libeos::eos_mpi or -leos_mpi. Functions that take a communicator are collective over it, and
  * return the same status, with the same eos_last_error, on every rank. A failure of MPI itself goes
- * to the communicator's error handler. */
+ * to the communicator's error handler, and if that returns, gives EOS_ERROR_UNAVAILABLE. */
 #ifndef EOS_MPI_H
 #define EOS_MPI_H
 

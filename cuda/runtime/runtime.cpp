@@ -85,6 +85,10 @@ static eos_status no_gpu(cudaError_t error) {
                         "no GPU can be used: the NVIDIA driver is missing, or too old for CUDA %d; "
                         "install one, or use the device \"cpu\"",
                         CUDART_VERSION / 1000);
+    if (error == cudaErrorInitializationError)
+        return EOS_FAIL(EOS_ERROR_UNAVAILABLE,
+                        "no GPU can be used: CUDA cannot start, as in a process that was forked "
+                        "after its parent had started it; spawn the process, or fork earlier");
     return EOS_FAIL(EOS_ERROR_UNAVAILABLE,
                     "no GPU can be used: %s; check CUDA_VISIBLE_DEVICES, or use the device \"cpu\"",
                     cudaGetErrorString(error));

@@ -37,6 +37,14 @@ device_buffer upload(const std::vector<T> &items) {
 }
 
 void make_pool(eos_thrust_plan &own, int device) {
+    int supported = 0;
+    check(cudaDeviceGetAttribute(&supported, cudaDevAttrMemoryPoolsSupported, device),
+          "looking at the GPU");
+    if (!supported)
+        throw failure{EOS_FAIL(EOS_ERROR_UNAVAILABLE,
+                               "the thrust search needs memory pools, which cuda:%d or its driver "
+                               "lacks; use the index",
+                               device)};
     cudaMemPoolProps properties{};
     properties.allocType = cudaMemAllocationTypePinned;
     properties.location = {cudaMemLocationTypeDevice, device};

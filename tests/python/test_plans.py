@@ -22,13 +22,17 @@ def test_numbers_give_floats(table):
     assert pickle.loads(pickle.dumps(result))["P"] == 45
 
 
-def test_agrees_with_scipy():
+@pytest.mark.parametrize("threads", [1, 2])
+def test_agrees_with_scipy(threads):
     rng = np.random.default_rng(2)
     axes = {name: np.cumsum(rng.uniform(0.1, 2, n)) for name, n in zip("xyz", (7, 5, 6))}
     values = rng.uniform(1, 2, (7, 5, 6))
     points = [rng.uniform(axis[0], axis[-1], 20_001) for axis in axes.values()]
     expected = RegularGridInterpolator(tuple(axes.values()), values)(tuple(points))
-    plan = libeos.Table(axes, {"f": values}).plan(threads=2)
+    try:
+        plan = libeos.Table(axes, {"f": values}).plan(threads=threads)
+    except libeos.UnavailableError as error:
+        pytest.skip(str(error))
     assert_allclose(plan(*points)["f"], expected, rtol=1e-14)
 
 

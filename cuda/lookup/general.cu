@@ -1,15 +1,15 @@
 /* The kernels that take any question and any arrays. */
-#include "kernel.cuh"
+#include "launch.cuh"
 
 namespace eos {
 namespace {
 
 template <bool Cubic, bool Materials>
 struct general {
-    static constexpr uint32_t rank = 0, outputs = EOS_MAX_OUTPUTS;
+    static constexpr uint32_t rank = 0, outputs = EOS_MAX_OUTPUTS, run = 0;
     static constexpr uint32_t may = ~EOS_USES_CUBIC, must = Cubic ? EOS_USES_CUBIC : 0;
     static constexpr int threads = 256, blocks = Cubic ? 1 : 2, points = 1;
-    static constexpr bool plain = false, shared = false, materials = Materials;
+    static constexpr bool plain = false, shared = false, holds = false, defers = false, prefetches = false, materials = Materials;
 };
 
 } // namespace

@@ -1,279 +1,181 @@
-/* The fused kernel: read, locate, solve, contract and write, over a grid that stays resident.
- *
- * A Shape says what is fixed at compile time:
- *   rank, may, must   as in eos_detail_context
- *   threads, points   for each block, and for each thread in one trip
- *   outputs           the most that it takes
- *   plain             arrays are dense doubles, and there are no counts
- *   shared            the axes' arrays fit in shared memory
- *   materials         each point names its own grid */
+/* The fused kernel: read, locate, solve, contract and write. */
 #ifndef EOS_CUDA_LOOKUP_KERNEL_CUH
 #define EOS_CUDA_LOOKUP_KERNEL_CUH
 
-#include "lookup.cuh"
-
-#include <eos/detail/point.h>
-
-#include <algorithm>
+#include "answer.cuh"
 
 namespace eos {
 
-/* What a kernel can have without asking, less room for its counts. */
-constexpr size_t usual_shared_memory = 47 << 10;
-
-template <class Shape>
-struct arguments {
-    eos_view view;
-    eos_batch batch;            /* but for its lists of arrays, which are here: */
-    eos_array in[EOS_MAX_RANK]; /* by slot, unless each point has its own grid */
-    eos_array out[Shape::outputs];
-    eos_detail_output outputs[Shape::rank ? Shape::outputs : 1];
-    eos_counts *tally;
-};
-
-/* Points pass through once, and must not push the table out of the first-level cache. */
-__device__ __forceinline__ double load_once(const double *address) {
-    double value;
-    asm volatile("ld.global.L1::no_allocate.f64 %0, [%1];" : "=d"(value) : "l"(address));
-    return value;
-}
-
-/* A thread's point p of a trip is point first + p * threads of the batch. */
-template <class Shape>
-__device__ __forceinline__ double read_input(const eos_array &array, size_t first, int p) {
-    if constexpr (Shape::plain)
-        return load_once(static_cast<const double *>(array.data) + first + p * Shape::threads);
-    else
-        return eos_array_get(&array, first + p * Shape::threads);
-}
-
-template <class Shape>
-__device__ __forceinline__ void write_output(const eos_array &array, size_t first, int p,
-                                             double value) {
-    if constexpr (Shape::plain)
-        __stcs(static_cast<double *>(const_cast<void *>(array.data)) + first + p * Shape::threads,
-               value);
-    else
-        eos_array_set(&array, first + p * Shape::threads, value);
-}
-
-/* A block's flag counts: one for each bit, then the points with any. */
-struct block_counts {
-    uint32_t sums[33];
-
-    __device__ void add(uint32_t flags) {
-        if (flags)
-            atomicAdd(&sums[32], 1);
-        for (; flags; flags &= flags - 1)
-            atomicAdd(&sums[__ffs(static_cast<int>(flags)) - 1], 1);
-    }
-
-    __device__ void hand_over(eos_counts *counts) const {
-        const uint32_t i = threadIdx.x;
-        if (counts && i <= 32 && sums[i])
-            atomicAdd(reinterpret_cast<unsigned long long *>(i < 32 ? &counts->by_bit[i]
-                                                                    : &counts->flagged),
-                      sums[i]);
-    }
-};
-
-/* A thread's points in one trip. */
-template <class Shape>
-struct trip {
-    size_t first;
-    int count; /* of those that the batch has; the others are 1, and are not written */
-    double given[Shape::points * EOS_MAX_RANK];
-
-    __device__ __forceinline__ void read(const arguments<Shape> &a, size_t start) {
-        first = start;
-        count = Shape::points;
-        if (EOS_SELDOM(first + (Shape::points - 1) * Shape::threads >= a.batch.count))
-            count = first < a.batch.count
-                        ? static_cast<int>(a.batch.count - first - 1) / Shape::threads + 1
-                        : 0;
-#pragma unroll
-        for (int p = 0; p < Shape::points; p++)
-#pragma unroll
-            for (uint32_t i = 0; i < EOS_MAX_RANK; i++) {
-                const bool exists = Shape::rank ? i < Shape::rank : a.in[i].data != nullptr;
-                given[EOS_MAX_RANK * p + i] =
-                    exists && p < count ? read_input<Shape>(a.in[i], first, p) : 1;
-            }
-    }
-};
-
-template <class Shape>
-__device__ __forceinline__ void answer_output(const arguments<Shape> &a,
-                                              const eos_detail_context &c, const trip<Shape> &t,
-                                              uint32_t i, eos_detail_place *places) {
-    const eos_detail_output *output =
-        Shape::rank && !Shape::materials ? &a.outputs[i] : eos_detail_outputs(&c) + i;
-    double values[Shape::points];
-    if (output->kind == EOS_DETAIL_VALUE && output->sources[0].kind == EOS_DETAIL_FIELD) {
-        /* The usual output, with no branch between its points' loads. */
-#pragma unroll
-        for (int p = 0; p < Shape::points; p++)
-            values[p] = eos_detail_deliver(
-                &c, eos_detail_interpolate(&c, &places[p], output->sources[0].where).value,
-                &places[p].flags);
-    } else {
-#pragma unroll
-        for (int p = 0; p < Shape::points; p++)
-            values[p] = eos_detail_answer(&c, output, &places[p]);
-    }
-#pragma unroll
-    for (int p = 0; p < Shape::points; p++)
-        if (p < t.count)
-            write_output<Shape>(a.out[i], t.first, p, values[p]);
-}
-
-template <class Shape>
-__device__ __forceinline__ void answer(const arguments<Shape> &a, const eos_detail_context &c,
-                                       const trip<Shape> &t, uint32_t *flags) {
-    eos_detail_place places[Shape::points];
-    eos_detail_place_points(&c, Shape::points, t.given, places);
-    /* Where the code is small, the first outputs get their own, which needs no index. */
-    constexpr uint32_t unrolled = Shape::plain && !(Shape::must & EOS_USES_CUBIC) ? 3 : 0;
-    if constexpr (unrolled > 0) {
-#pragma unroll
-        for (uint32_t i = 0; i < unrolled; i++)
-            if (i == 0 || i < a.view.outputs)
-                answer_output(a, c, t, i, places);
-    }
-#pragma unroll 1
-    for (uint32_t i = unrolled; i < a.view.outputs; i++)
-        answer_output(a, c, t, i, places);
-#pragma unroll
-    for (int p = 0; p < Shape::points; p++)
-        flags[p] = places[p].flags & EOS_DETAIL_PUBLIC_FLAGS;
-}
-
-template <class Shape>
-__device__ __forceinline__ void answer_material(const arguments<Shape> &a, const trip<Shape> &t,
-                                                uint32_t *flags) {
-    static_assert(Shape::points == 1);
-    const eos_detail_grid *grid =
-        eos_detail_find_material(&a.view, eos_batch_material(&a.batch, t.first));
-    if (!grid) {
-        for (uint32_t i = 0; i < a.view.outputs; i++)
-            write_output<Shape>(a.out[i], t.first, 0, eos_detail_nan_where(1, 0));
-        *flags = EOS_FLAG_UNKNOWN_MATERIAL;
-        return;
-    }
-    trip<Shape> by_slot = t;
-#pragma unroll
-    for (int slot = 0; slot < EOS_MAX_RANK; slot++) {
-        const uint32_t i = grid->axes[slot].input;
-        by_slot.given[slot] = i == 0 ? t.given[0] : i == 1 ? t.given[1] : t.given[2];
-    }
-    answer(a, eos_detail_context_of(a.view.block, grid, Shape::rank, Shape::may, Shape::must),
-           by_slot, flags);
-}
-
-/* Copies the axes' arrays to shared memory, and returns where. */
-template <class Shape>
-__device__ __forceinline__ const unsigned char *share_tables(const eos_detail_context &c) {
-    extern __shared__ uint4 tables[];
-#pragma unroll 2
-    for (uint32_t i = threadIdx.x; i < c.grid->tables_size / sizeof(uint4); i += Shape::threads)
-        tables[i] = reinterpret_cast<const uint4 *>(c.tables)[i];
-    /* Hidden from the compiler, which would work the address out again at every use. */
-    auto address = static_cast<uint32_t>(__cvta_generic_to_shared(tables));
+/* Hides an address from the compiler, which would work it out again at every use. */
+template <class T>
+__device__ __forceinline__ T *pin_shared(T *pointer) {
+    auto address = static_cast<uint32_t>(__cvta_generic_to_shared(pointer));
     asm volatile("" : "+r"(address));
-    return static_cast<const unsigned char *>(__cvta_shared_to_generic(address));
+    return static_cast<T *>(__cvta_shared_to_generic(address));
 }
 
+/* Whether most threads' first points are far from their neighbours'. */
 template <class Shape>
-__global__ void __launch_bounds__(Shape::threads, Shape::blocks)
-    lookup(const __grid_constant__ arguments<Shape> a) {
-    __shared__ block_counts counts;
-    constexpr size_t span = size_t{Shape::threads} * Shape::points;
-    trip<Shape> next;
-    next.read(a, blockIdx.x * span + threadIdx.x);
+__device__ __forceinline__ bool is_scattered(const eos_detail_context &c, const trip<Shape> &t) {
+    const eos_detail_axis &axis = c.grid->axes[1];
+    const uint32_t cell =
+        eos_detail_search(&c, &axis, axis.search == EOS_DETAIL_FLAT,
+                          eos_detail_clamp(t.given[1], axis.search_low, axis.high));
+    return __syncthreads_count(cell - __shfl_xor_sync(~0U, cell, 1) + 1 > 2) > Shape::threads / 2;
+}
 
-    eos_detail_context c =
-        eos_detail_context_of(a.view.block, &a.view.grid, Shape::rank, Shape::may, Shape::must);
-    if constexpr (Shape::shared)
-        c.tables = share_tables<Shape>(c);
-    const bool counting = !Shape::plain && (a.batch.counts || a.tally);
-    if (counting && threadIdx.x <= 32)
-        counts.sums[threadIdx.x] = 0;
+/* Scattered points are bound by their requests to the second-level cache. Shared memory holds each
+ * value once, not in pairs, and so has room for twice as much of a table as the first level. */
+template <class Shape>
+__device__ __forceinline__ void hold_values(const arguments<Shape> &a, double *held,
+                                            eos_detail_context &c) {
+#pragma unroll 8
+    for (uint32_t i = threadIdx.x; i < a.held_count; i += Shape::threads)
+        held[i] = static_cast<const double *>(c.arrays.values)[2 * i];
+    c.held_end = a.held_end;
     __syncthreads();
+}
 
-    while (next.count > 0) {
-        /* The next trip's loads are under way while this one is worked out. */
+/* The resident blocks take turns at the points before the split. They do not finish together, so
+ * the rest go in short chunks to the blocks that replace them. Returns the step between trips. */
+template <class Shape>
+__device__ __forceinline__ uint32_t share_of_points(const arguments<Shape> &a, trip<Shape> &t) {
+    constexpr uint32_t span = Shape::threads * Shape::points;
+    const bool resident = blockIdx.x < a.residents;
+    const uint32_t start =
+        resident ? blockIdx.x * span : a.split + (blockIdx.x - a.residents) * chunk<Shape>;
+    t.first = start + threadIdx.x;
+    t.end = resident ? a.split : min(start + chunk<Shape>, a.count);
+    return resident ? a.residents * span : span;
+}
+
+/* The next trip's loads are under way while one is worked out. Long work leaves too few of them
+ * under way to fill the bus, and prefetching makes up for that. It would only get in the way of
+ * scattered points' own requests. */
+template <class Shape>
+__device__ __forceinline__ void walk(const arguments<Shape> &a, const eos_detail_context &c,
+                                     trip<Shape> next, uint32_t step, bool scattered,
+                                     block_counts *counts) {
+    const uint32_t prefetch_end = !scattered && next.end > step ? next.end - step : 0;
+    /* A scattered point of rank 3 touches so many cache lines that a whole block's would push each
+     * other out. Half of its threads then do all the work. */
+    constexpr bool may_halve = Shape::prefetches && Shape::rank == 3;
+    const bool halved = may_halve && scattered;
+    if (halved && threadIdx.x >= Shape::threads / 2)
+        return;
+    uint32_t hop = halved ? Shape::threads / 2 : step;
+    const uint32_t two_hops = halved ? step : 2 * step;
+    while (next.has(0)) {
         const trip<Shape> now = next;
-        next.read(a, now.first + gridDim.x * span);
+        next.first += hop;
+        if constexpr (may_halve)
+            hop = two_hops - hop;
+        next.read(a);
+        if constexpr (Shape::prefetches)
+            if (next.first < prefetch_end)
+                next.prefetch(a, next.first + step);
         uint32_t flags[Shape::points];
         if constexpr (Shape::materials)
             answer_material(a, now, flags);
         else
             answer(a, c, now, flags);
-        if (!a.batch.flags && !counting)
-            continue;
-#pragma unroll
-        for (int p = 0; p < Shape::points; p++) {
-            if (a.batch.flags && p < now.count)
-                __stcs(eos_batch_flags(&a.batch, now.first + p * Shape::threads), flags[p]);
-            if (counting && p < now.count)
-                counts.add(flags[p]);
+        report(a, now, flags, counts);
+    }
+}
+
+/* One slow point of an inverse holds up its whole warp. So a warp sets such points aside, unless
+ * they are most of a trip, and gives them a trip of their own when it has enough. */
+template <class Shape>
+__device__ __forceinline__ void walk_deferring(const arguments<Shape> &a,
+                                               const eos_detail_context &c, trip<Shape> next,
+                                               uint32_t step, block_counts *counts) {
+    constexpr uint32_t warp = 32;
+    __shared__ uint32_t lists[Shape::threads / warp][warp + warp / 2];
+    uint32_t *list = lists[threadIdx.x / warp], waiting = 0;
+    const uint32_t lane = threadIdx.x % warp;
+    for (;;) {
+        const bool fresh = waiting < warp && next.first - lane < next.end;
+        if (!fresh && waiting == 0)
+            return;
+        trip<Shape> now = next;
+        if (fresh) {
+            next.first += step;
+            next.read(a);
+        } else {
+            __syncwarp();
+            now.first = lane < waiting ? list[waiting - 1 - lane] : now.end;
+            waiting -= min(waiting, warp);
+            now.read(a);
+            __syncwarp();
+        }
+        eos_detail_place place;
+        eos_detail_bracket bracket;
+        eos_detail_place_given(&c, 1, now.given, &place);
+        eos_detail_open_bracket(&c, now.given[0], &place, &bracket);
+        const bool slow = fresh && now.has(0) && (bracket.entry & EOS_DETAIL_GUIDE_DIRTY);
+        const uint32_t lanes = __ballot_sync(~0U, slow);
+        if (lanes && __popc(lanes) <= warp / 2) {
+            if (slow) {
+                list[waiting + __popc(lanes & ((1U << lane) - 1))] = now.first;
+                now.first = now.end;
+            }
+            waiting += __popc(lanes);
+        }
+        if (now.has(0)) {
+            uint32_t flags;
+            eos_detail_solve_points(&c, 1, &bracket, &place);
+            answer_places(a, c, now, &place, &flags);
+            report(a, now, &flags, counts);
         }
     }
+}
+
+template <class Shape>
+__global__ void __launch_bounds__(Shape::threads, Shape::blocks)
+    lookup(const __grid_constant__ arguments<Shape> a) {
+    extern __shared__ uint4 shared[];
+    __shared__ block_counts counts;
+    trip<Shape> next;
+    const uint32_t step = share_of_points(a, next);
+    for (double &value : next.given)
+        value = 1;
+    next.read(a);
+
+    eos_detail_context c =
+        eos_detail_context_of(a.view.block, &a.view.grid, Shape::rank, Shape::may, Shape::must);
+    if constexpr (!Shape::materials)
+        c.arrays = a.arrays;
+    const uint32_t table_words = c.grid->tables_size / sizeof(uint4);
+    if constexpr (Shape::shared) {
+#pragma unroll 2
+        for (uint32_t i = threadIdx.x; i < table_words; i += Shape::threads)
+            shared[i] = reinterpret_cast<const uint4 *>(c.arrays.tables)[i];
+        c.arrays.tables = reinterpret_cast<const unsigned char *>(pin_shared(shared));
+    }
+    const bool counting = !Shape::plain && (a.batch.counts || a.tally);
+    if (counting && threadIdx.x <= 32)
+        counts.sums[threadIdx.x] = 0;
+    __syncthreads();
+    bool scattered = false;
+    if constexpr (Shape::holds || Shape::prefetches || Shape::defers)
+        scattered = a.count > a.residents * Shape::threads * Shape::points && is_scattered(c, next);
+    if constexpr (Shape::holds) {
+        auto *held = reinterpret_cast<double *>(shared + table_words);
+        c.held = pin_shared(held);
+        if (scattered && a.held_count > 0 && blockIdx.x < a.residents)
+            hold_values(a, held, c);
+    }
+    if constexpr (Shape::defers)
+        if (scattered) {
+            walk_deferring(a, c, next, step, counting ? &counts : nullptr);
+            next.end = 0;
+        }
+    walk(a, c, next, step, scattered, counting ? &counts : nullptr);
     if (counting) {
         __syncthreads();
         counts.hand_over(a.batch.counts);
         counts.hand_over(a.tally);
     }
-}
-
-template <class Shape>
-bool fits(const eos_plan &plan, const device_batch &work) {
-    const eos_view &view = plan.view;
-    if ((Shape::rank && view.grid.rank != Shape::rank) || view.outputs > Shape::outputs ||
-        (view.uses & ~(Shape::may | Shape::must)) || (Shape::must & ~view.uses_all) ||
-        (view.materials > 0) != Shape::materials ||
-        (Shape::shared && view.grid.tables_size * Shape::blocks > plan.cuda->shared_memory))
-        return false;
-    const eos_batch &b = work.batch;
-    const auto plain = [](const eos_array &array) { return eos_array_is_plain(&array); };
-    return !Shape::plain ||
-           (!b.counts && !work.tally && std::all_of(b.in, b.in + view.inputs, plain) &&
-            std::all_of(b.out, b.out + view.outputs, plain));
-}
-
-template <class Shape>
-bool try_launch(const eos_plan &plan, const device_batch &work) {
-    if (!fits<Shape>(plan, work))
-        return false;
-    const eos_view &view = plan.view;
-    arguments<Shape> a{view, work.batch, {}, {}, {}, work.tally};
-    for (uint32_t i = 0; i < view.grid.rank; i++) {
-        const uint32_t input = Shape::materials ? i : view.grid.axes[i].input;
-        if (input < view.inputs)
-            a.in[i] = work.batch.in[input];
-    }
-    std::copy_n(work.batch.out, view.outputs, a.out);
-    std::copy_n(plan.outputs, Shape::rank ? view.outputs : 0, a.outputs);
-
-    /* No block may take so many points that its counts overflow. */
-    constexpr size_t span = size_t{Shape::threads} * Shape::points;
-    const size_t count = work.batch.count, resident = plan.cuda->multiprocessors * Shape::blocks;
-    const size_t blocks = std::max(std::min((count + span - 1) / span, resident), count >> 31);
-    if (Shape::shared && view.grid.tables_size > usual_shared_memory)
-        check(cudaFuncSetAttribute(lookup<Shape>, cudaFuncAttributeMaxDynamicSharedMemorySize,
-                                   static_cast<int>(plan.cuda->shared_memory)),
-              "asking for shared memory");
-    void *list[] = {&a};
-    check(cudaLaunchKernel(lookup<Shape>, static_cast<unsigned>(blocks), Shape::threads, list,
-                           Shape::shared ? view.grid.tables_size : 0, work.stream()),
-          "launching the lookup");
-    return true;
-}
-
-/* Launches the first of the shapes that fits. */
-template <class... Shapes>
-bool launch_first(const eos_plan &plan, const device_batch &work) {
-    return (try_launch<Shapes>(plan, work) || ...);
 }
 
 } // namespace eos

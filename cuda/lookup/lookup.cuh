@@ -24,7 +24,8 @@ struct device_batch {
 void launch(const eos_plan &plan, const device_batch &work);
 
 /* Each returns false if it has no kernel for this batch; the last always has one. */
-bool launch_specialised(const eos_plan &plan, const device_batch &work);
+bool launch_rank2(const eos_plan &plan, const device_batch &work);
+bool launch_rank3(const eos_plan &plan, const device_batch &work);
 void launch_general(const eos_plan &plan, const device_batch &work);
 void launch_thrust(const eos_plan &plan, const device_batch &work);
 
@@ -37,7 +38,7 @@ void eval_staged(const eos_plan &plan, const eos_batch &batch, eos_counts *tally
 struct eos_cuda_plan {
     eos::device_buffer own_block;
     int multiprocessors = 0;
-    size_t shared_memory = 0; /* the most that a multiprocessor gives to the axes' arrays */
+    size_t shared_memory = 0; /* the most that a kernel takes for a table */
 
     /* What calls that wait for their results borrow, one call at a time. */
     std::mutex lock;

@@ -9,7 +9,7 @@ namespace eos {
 void launch(const eos_plan &plan, const device_batch &work) {
     if (plan.thrust)
         launch_thrust(plan, work);
-    else if (!launch_specialised(plan, work))
+    else if (!launch_rank2(plan, work) && !launch_rank3(plan, work))
         launch_general(plan, work);
 }
 
@@ -108,7 +108,9 @@ eos_status eos_cuda_load(eos_plan *plan, const unsigned char *block, const void 
         eos::check(cudaDeviceGetAttribute(&shared, cudaDevAttrMaxSharedMemoryPerBlockOptin,
                                           plan->device.number),
                    "looking at the GPU");
-        plan->cuda->shared_memory = static_cast<size_t>(shared) / 4 * 3;
+        /* One size down from the most, less a kernel's counts: the first-level cache has the rest.
+         */
+        plan->cuda->shared_memory = static_cast<size_t>(shared) - (32 << 10) - 256;
         plan->cuda->tally = eos::device_buffer(sizeof(eos_counts));
         if (!resident) {
             plan->cuda->own_block = eos::device_buffer(plan->block_size);

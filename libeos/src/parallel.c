@@ -18,17 +18,26 @@ __attribute__((constructor)) static void note_process(void) {
     loading_process = getpid();
 }
 
+static void run_grains(const job *j, size_t first, size_t end) {
+    if (first < end)
+        j->work(j->context, first * j->grain,
+                end * j->grain < j->count ? end * j->grain : j->count);
+}
+
 static void *run_team(void *argument) {
     const job j = *(const job *)argument;
     const size_t grains = (j.count - 1) / j.grain + 1;
+    /* Most grains go to the same threads in every call, which keeps them near their memory. The
+     * rest go to whichever are free, since cores that are shared run at different speeds. */
+    const size_t fixed = grains < 4 * (size_t)j.threads ? grains : grains / 4 * 3;
+    size_t next = fixed;
 #pragma omp parallel num_threads(j.threads)
     {
         /* The team may be smaller than was asked, as inside a host's own parallel region. */
         const size_t team = (size_t)omp_get_num_threads(), member = (size_t)omp_get_thread_num();
-        const size_t start = grains * member / team * j.grain;
-        const size_t end = grains * (member + 1) / team * j.grain;
-        if (start < end)
-            j.work(j.context, start, end < j.count ? end : j.count);
+        run_grains(&j, fixed * member / team, fixed * (member + 1) / team);
+        for (size_t grain; (grain = __atomic_fetch_add(&next, 1, __ATOMIC_RELAXED)) < grains;)
+            run_grains(&j, grain, grain + 1);
     }
     return NULL;
 }

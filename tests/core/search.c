@@ -63,8 +63,7 @@ static void check_index(const eos_table *table, const double *probes) {
         const eos_variable *axis = eos_table_axis(table, i / PROBES);
         const int slot = i < PROBES;
         eos_detail_place place;
-        eos_detail_place_clear(&place);
-        eos_detail_find_cell(&c, slot, probes[i], &place);
+        eos_detail_place_points(&c, 1, AT(probes[i], probes[i], 0), &place);
         assert_that(place.at[slot].cell == bisect(axis->values, axis->count, probes[i]),
                     "the index at %a", probes[i]);
     }

@@ -74,6 +74,30 @@ EOS_INLINE uint32_t eos_detail_eval_as(const eos_view *view, const eos_detail_gr
     return eos_detail_eval(&c, shape.outputs, in, out);
 }
 
+/* The commonest lookup is so short that asking what else it might be would double its cost: fields
+ * of a table of rank 2, by its axes in their order, at a point inside. Returns whether it was. */
+EOS_INLINE int eos_detail_try_plain(const eos_view *view, uint32_t outputs, const double *in,
+                                    double *out) {
+#if defined(__GNUC__) && !defined(__CUDACC__)
+    /* The compiler would warn of reading a second input where it can see that there is none. */
+    if (__builtin_object_size(in, 0) < 2 * sizeof *in)
+        return 0;
+#endif
+    const eos_detail_context c =
+        eos_detail_context_of(view->block, &view->grid, 2, EOS_DETAIL_AWKWARD, EOS_DETAIL_PAIRED);
+    if (EOS_SELDOM(view->layout != EOS_VIEW_LAYOUT || view->plain != outputs || outputs == 0 ||
+                   !eos_detail_is_usual(&c, 1, in[0]) || !eos_detail_is_usual(&c, 0, in[1])))
+        return 0;
+    const double given[3] = {in[1], in[0], 0};
+    eos_detail_place place;
+    eos_detail_start_points(&c, 1, given, &place);
+    eos_detail_locate_points(&c, 1, given, &place);
+    out[0] = eos_detail_interpolate(&c, &place, 0).value;
+    for (uint32_t k = 1; EOS_SELDOM(k < outputs); k++)
+        out[k] = eos_detail_interpolate(&c, &place, k * view->grid.plane).value;
+    return 1;
+}
+
 /* Any question at all. It takes the grid in the block: the address of the view's own copy would
  * move a kernel's whole view into local memory. */
 EOS_OUTLINE uint32_t eos_detail_eval_any(const unsigned char *block, const eos_detail_grid *grid,
@@ -87,14 +111,18 @@ EOS_OUTLINE uint32_t eos_detail_eval_any(const unsigned char *block, const eos_d
 
 /* Evaluates one point of a plan made by eos_plan_create. */
 EOS_INLINE uint32_t eos_view_eval(const eos_view *view, const double *in, double *out) {
+    if (eos_detail_try_plain(view, view->plain, in, out))
+        return 0;
     if (view->layout != EOS_VIEW_LAYOUT)
         return eos_detail_refuse(EOS_FLAG_WRONG_VIEW, 1, out);
     if (view->materials)
         return eos_detail_refuse(EOS_FLAG_UNKNOWN_MATERIAL, view->outputs, out);
-    /* The commonest lookup is short enough for a call to be much of its cost. */
-    const eos_shape plain = {2, view->outputs, 0};
-    if (eos_view_fits(view, plain))
-        return eos_detail_eval_as(view, &view->grid, plain, in, out);
+#ifdef __CUDA_ARCH__
+    /* A copy, so that the caller's own array can stay in registers. */
+    const double given[3] = {view->inputs > 0 ? in[0] : 0, view->inputs > 1 ? in[1] : 0,
+                             view->inputs > 2 ? in[2] : 0};
+    in = given;
+#endif
     return eos_detail_eval_any(view->block, eos_detail_grids(view), view->outputs, in, out);
 }
 
@@ -113,6 +141,9 @@ EOS_INLINE uint32_t eos_view_eval_material(const eos_view *view, int32_t materia
  * that does not fit gives NaN and EOS_FLAG_WRONG_VIEW. */
 EOS_INLINE uint32_t eos_view_eval_as(const eos_view *view, eos_shape shape, const double *in,
                                      double *out) {
+    if (shape.rank == 2 && !(shape.uses & EOS_DETAIL_EXACT_USES) &&
+        eos_detail_try_plain(view, shape.outputs, in, out))
+        return 0;
     if (!eos_view_fits(view, shape))
         return eos_detail_refuse(EOS_FLAG_WRONG_VIEW, shape.outputs, out);
     if (view->materials)

@@ -114,10 +114,12 @@ class eos_batch(Options):
 class eos_view(Structure):
     _fields_ = _members(
         **dict.fromkeys(("layout", "inputs", "outputs", "materials", "uses", "uses_all"), c_uint32),
+        plain=c_uint32,
+        spare=c_uint32,
         block=address,
         ids=c_uint64,
         grids=c_uint64,
-        grid=c_uint64 * 57,
+        grid=c_uint64 * 58,
     )
 
 

@@ -8,8 +8,8 @@ EOS_INLINE eos_lane eos_lane_select(eos_lane_mask mask, eos_lane yes, eos_lane n
     return _mm256_blendv_pd(no, yes, (eos_lane)mask);
 }
 
-EOS_INLINE int eos_lane_any(eos_lane_mask mask) {
-    return _mm256_movemask_pd((eos_lane)mask) != 0;
+EOS_INLINE uint32_t eos_lane_set(eos_lane_mask mask) {
+    return (uint32_t)_mm256_movemask_pd((eos_lane)mask);
 }
 
 EOS_INLINE eos_lane_index eos_lane_to_index(eos_lane x) {
@@ -18,6 +18,11 @@ EOS_INLINE eos_lane_index eos_lane_to_index(eos_lane x) {
 
 EOS_INLINE eos_lane_index eos_lane_times(eos_lane_index index, uint32_t factor) {
     return (eos_lane_index)_mm256_mul_epu32((__m256i)index, _mm256_set1_epi32((int)factor));
+}
+
+EOS_INLINE int eos_lane_all_within(eos_lane x, double low, double high) {
+    return _mm256_movemask_pd(_mm256_and_pd(_mm256_cmp_pd(x, eos_lane_of(low), _CMP_GE_OQ),
+                                            _mm256_cmp_pd(x, eos_lane_of(high), _CMP_LE_OQ))) == 15;
 }
 
 EOS_INLINE eos_lane eos_lane_min(eos_lane a, eos_lane b) {

@@ -10,7 +10,7 @@
 #include <math.h>
 
 enum {
-    CHUNK = 512,           /* points staged at a time, at most */
+    CHUNK = EOS_CPU_MOST_POINTS,           /* points staged at a time, at most */
     STAGED_OUTPUTS = 4096, /* values */
     SLICE = 16 * CHUNK,    /* points that a thread takes at a time */
 };
@@ -66,7 +66,11 @@ static void run_selection(worker *w, const eos_detail_grid *grid, const selectio
     if (b->flags && in_place && b->flags_stride == sizeof *flags)
         flags = b->flags + s->start;
 
-    w->plan->isa->kernel(&(eos_cpu_run){view->block, grid, padded, in, out, view->outputs, flags});
+    const eos_cpu_run run = {view->block, grid, padded, in, out, view->outputs, flags, NULL};
+    if (grid->guide.defers && padded > lanes)
+        eos_cpu_run_deferring(w->plan->isa, run);
+    else
+        w->plan->isa->kernel(&run);
 
     for (size_t i = 0; i < view->outputs; i++) {
         const eos_array array = b->out[i];

@@ -8,7 +8,7 @@
 #include <eos/detail/point.h>
 
 /* A tile's vectors, and how many points ahead of it arrays are fetched. */
-enum { TILE = EOS_LANES < 4 ? 16 : 8, AHEAD = 192 };
+enum { TILE = EOS_LANES == 4 ? 8 : 16, AHEAD = 192 };
 
 #define EACH(v) for (size_t v = 0; (v) < count; (v)++)
 
@@ -34,22 +34,98 @@ EOS_INLINE void write_flags(uint32_t *array, size_t v, eos_lane_index flags) {
 #endif
 }
 
-EOS_INLINE void invert_tile(const eos_detail_context *c, const double *given, size_t count,
-                            eos_detail_place *places) {
+EOS_INLINE void search_tile(const eos_detail_context *c, int slot, int is_flat, const double *given,
+                            size_t count, eos_detail_place *places) {
+    EACH(v) {
+        prefetch_ahead(given, v);
+        eos_lane x = places[v].at[slot].x = read_lanes(given, v);
+        if (EOS_SELDOM(!eos_detail_is_usual(c, slot, x)))
+            x = eos_detail_bring_in(c, slot, &places[v]);
+        places[v].at[slot].cell = eos_detail_search(c, &c->grid->axes[slot], is_flat, x);
+    }
+}
+
+EOS_INLINE void locate_tile(const eos_detail_context *c, int slot, const double *given,
+                            size_t count, eos_detail_place *places) {
+    if (c->grid->axes[slot].search == EOS_DETAIL_FLAT)
+        search_tile(c, slot, 1, given, count, places);
+    else
+        search_tile(c, slot, 0, given, count, places);
+    if (eos_detail_is_log(c, &c->grid->axes[slot]))
+        EACH(v) {
+            eos_detail_find_weight(c, slot, eos_detail_log_measure(c), &places[v]);
+        }
+    else
+        EACH(v) {
+            eos_detail_find_weight(c, slot, EOS_DETAIL_BY_LENGTH, &places[v]);
+        }
+}
+
+/* Sets aside the slow lanes of the vector that starts at this point, unless they are most of it.
+ * They go on as lost points, which cost nothing. */
+EOS_INLINE void defer_lanes(const eos_cpu_run *run, size_t point, eos_detail_place *place,
+                            eos_detail_bracket *bracket) {
+#if EOS_LANES > 1
+    const eos_lane_mask slow = (bracket->entry & EOS_DETAIL_GUIDE_DIRTY) != 0;
+    uint32_t lanes = eos_lane_set(slow);
+    if (lanes == 0 || __builtin_popcount(lanes) > EOS_LANES / 2)
+        return;
+    place->flags |= eos_lane_when(slow, EOS_DETAIL_LOST);
+    bracket->stride &= ~slow;
+    for (eos_cpu_deferred *list = run->deferred; lanes; lanes &= lanes - 1, list->count++) {
+        const size_t k = point + (size_t)__builtin_ctz(lanes);
+        list->points[list->count] = (uint16_t)k;
+        for (size_t i = 0; i < run->grid->rank; i++)
+            list->in[i][list->count] = run->in[i][k];
+    }
+#else
+    (void)run, (void)point, (void)place, (void)bracket;
+#endif
+}
+
+EOS_INLINE void invert_tile(const eos_detail_context *c, const eos_cpu_run *run, size_t start,
+                            size_t count, eos_detail_place *places) {
+    const double *given = run->in[c->grid->axes[0].input] + start;
     eos_detail_bracket brackets[TILE];
     eos_lane_index strides = eos_lane_index_of(0);
     EACH(v) {
         prefetch_ahead(given, v);
         eos_detail_open_bracket(c, read_lanes(given, v), &places[v], &brackets[v]);
+    }
+    EACH(v) {
+        if (run->deferred)
+            defer_lanes(run, start + v * EOS_LANES, &places[v], &brackets[v]);
         strides |= brackets[v].stride;
     }
-    for (; eos_lane_any(strides != 0); strides >>= 1)
+    for (int step = 0; eos_lane_any(strides != 0); strides >>= 1, step++)
         EACH(v) {
-            eos_detail_narrow_bracket(c, &places[v], &brackets[v]);
+            /* Nearly every vector needs the first two. */
+            if (step < 2 || eos_lane_any(brackets[v].stride != 0))
+                eos_detail_narrow_bracket(c, &places[v], &brackets[v]);
         }
     EACH(v) {
         eos_detail_close_bracket(c, &brackets[v], &places[v]);
     }
+}
+
+EOS_INLINE void write_lanes(double *array, size_t v, eos_lane lanes) {
+    prefetch_ahead(array, v);
+    memcpy(array + v * EOS_LANES, &lanes, sizeof lanes);
+}
+
+/* The usual output has a loop with no branch in it. */
+EOS_INLINE void answer_tile(const eos_detail_context *c, const eos_detail_output output,
+                            double *out, size_t count, eos_detail_place *places) {
+    const eos_detail_source field = output.sources[0];
+    if (c->rank && output.kind == EOS_DETAIL_VALUE && field.kind == EOS_DETAIL_FIELD)
+        EACH(v) {
+            const eos_lane value = eos_detail_interpolate(c, &places[v], field.where).value;
+            write_lanes(out, v, eos_detail_deliver(c, value, &places[v].flags));
+        }
+    else
+        EACH(v) {
+            write_lanes(out, v, eos_detail_answer(c, &output, &places[v]));
+        }
 }
 
 EOS_INLINE void run_tile(const eos_detail_context *c, const eos_cpu_run *run, size_t start,
@@ -62,29 +138,13 @@ EOS_INLINE void run_tile(const eos_detail_context *c, const eos_cpu_run *run, si
         places[v].flags = places[v].column = eos_lane_index_of(0);
     }
     EOS_UNROLL
-    for (int slot = 2; slot >= 0; slot--) {
-        if (!eos_detail_is_located(c, slot))
-            continue;
-        const double *given = run->in[c->grid->axes[slot].input] + start;
-        EACH(v) {
-            prefetch_ahead(given, v);
-            eos_detail_find_cell(c, slot, read_lanes(given, v), &places[v]);
-        }
-        EACH(v) {
-            eos_detail_find_weight(c, slot, &places[v]);
-        }
-    }
+    for (int slot = 2; slot >= 0; slot--)
+        if (eos_detail_is_located(c, slot))
+            locate_tile(c, slot, run->in[c->grid->axes[slot].input] + start, count, places);
     if (inverse)
-        invert_tile(c, run->in[c->grid->axes[0].input] + start, count, places);
-    for (uint32_t k = 0; k < run->outputs; k++) {
-        const eos_detail_output output = eos_detail_outputs(c)[k];
-        double *out = run->out[k] + start;
-        EACH(v) {
-            const eos_lane value = eos_detail_answer(c, &output, &places[v]);
-            prefetch_ahead(out, v);
-            memcpy(out + v * EOS_LANES, &value, sizeof value);
-        }
-    }
+        invert_tile(c, run, start, count, places);
+    for (uint32_t k = 0; k < run->outputs; k++)
+        answer_tile(c, eos_detail_outputs(c)[k], run->out[k] + start, count, places);
     if (run->flags)
         EACH(v) {
             write_flags(run->flags + start, v, places[v].flags);
@@ -111,6 +171,7 @@ SPECIALISE(any_cubic, 0, ~0U, EOS_USES_CUBIC)
 #if EOS_LANES > 1
 SPECIALISE(forward_2d, 2, 0, EOS_DETAIL_PAIRED)
 SPECIALISE(awkward_2d, 2, 0, EOS_DETAIL_PAIRED | EOS_DETAIL_AWKWARD)
+SPECIALISE(log_2d, 2, 0, EOS_DETAIL_PAIRED | EOS_USES_LOG)
 SPECIALISE(inverse_2d, 2, 0, EOS_DETAIL_PAIRED | EOS_USES_INVERSE)
 #endif
 
@@ -121,6 +182,7 @@ static void kernel(const eos_cpu_run *run) {
     if (run->grid->rank == 2)
         chosen = uses == EOS_DETAIL_PAIRED                          ? forward_2d
                  : uses == (EOS_DETAIL_PAIRED | EOS_DETAIL_AWKWARD) ? awkward_2d
+                 : uses == (EOS_DETAIL_PAIRED | EOS_USES_LOG)       ? log_2d
                  : uses == (EOS_DETAIL_PAIRED | EOS_USES_INVERSE)   ? inverse_2d
                                                                     : chosen;
 #endif

@@ -61,6 +61,13 @@ EOS_INLINE eos_lane_index eos_lane_shift(eos_lane_index index, eos_lane_index bi
 
 EOS_INLINE eos_lane eos_lane_select(eos_lane_mask mask, eos_lane yes, eos_lane no);
 
+/* A bit for each lane in which the mask is set. */
+EOS_INLINE uint32_t eos_lane_set(eos_lane_mask mask);
+
+EOS_INLINE int eos_lane_any(eos_lane_mask mask) {
+    return eos_lane_set(mask) != 0;
+}
+
 EOS_INLINE eos_lane_index eos_lane_select_index(eos_lane_mask mask, eos_lane_index yes,
                                                 eos_lane_index no) {
     return (eos_lane_index)eos_lane_select(mask, (eos_lane)yes, (eos_lane)no);

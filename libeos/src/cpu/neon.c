@@ -8,8 +8,8 @@ EOS_INLINE eos_lane eos_lane_select(eos_lane_mask mask, eos_lane yes, eos_lane n
     return vbslq_f64((uint64x2_t)mask, yes, no);
 }
 
-EOS_INLINE int eos_lane_any(eos_lane_mask mask) {
-    return vmaxvq_u32((uint32x4_t)mask) != 0;
+EOS_INLINE uint32_t eos_lane_set(eos_lane_mask mask) {
+    return (uint32_t)vaddvq_s64((int64x2_t)(mask & (eos_lane_mask){1, 2}));
 }
 
 EOS_INLINE eos_lane_index eos_lane_to_index(eos_lane x) {
@@ -18,6 +18,11 @@ EOS_INLINE eos_lane_index eos_lane_to_index(eos_lane x) {
 
 EOS_INLINE eos_lane_index eos_lane_times(eos_lane_index index, uint32_t factor) {
     return (eos_lane_index)vmull_n_u32(vmovn_u64((uint64x2_t)index), factor);
+}
+
+/* Only equality compares quietly here. */
+EOS_INLINE int eos_lane_all_within(eos_lane x, double low, double high) {
+    return !eos_lane_any(eos_lane_is_nan(x)) && !eos_lane_any((x < low) | (x > high));
 }
 
 /* NEON's own minimum and maximum order the two zeros, and so would give other bits. */

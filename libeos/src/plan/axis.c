@@ -200,7 +200,10 @@ static eos_status use_octaves(eos_detail_axis *axis, const run *all, eos_block *
     return EOS_SUCCESS;
 }
 
-bool eos_axis_is_awkward(const eos_detail_axis *axis) {
+bool eos_axis_is_awkward(const eos_detail_axis *axis, const double *x) {
+    for (size_t i = 0; axis->is_log && i < axis->last; i++)
+        if (x[i + 1] > EOS_DETAIL_NARROW * x[i])
+            return true;
     return axis->search > EOS_DETAIL_OCTAVES || axis->crowd;
 }
 

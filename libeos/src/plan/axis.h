@@ -19,7 +19,7 @@ eos_status eos_axis_prepare(eos_detail_axis *axis, const double *x, size_t count
                             eos_block *tables);
 
 /* Whether a prepared axis needs EOS_DETAIL_AWKWARD. */
-bool eos_axis_is_awkward(const eos_detail_axis *axis);
+bool eos_axis_is_awkward(const eos_detail_axis *axis, const double *x);
 
 /* The width of a cell over the width by which a slope at its lower (side 0) or upper (side 1) node
  * is stored, which is that of the node's narrower cell. Stored slopes so have the size of the

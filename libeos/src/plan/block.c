@@ -29,6 +29,20 @@ eos_status eos_block_append(eos_block *block, const void *data, size_t size, siz
     return EOS_SUCCESS;
 }
 
+uint32_t eos_block_plain_outputs(const unsigned char *bytes) {
+    const eos_view *view = &((const eos_block_header *)bytes)->view;
+    const eos_detail_grid *grid = &view->grid;
+    if (view->materials || (view->uses & ~EOS_DETAIL_AWKWARD) != EOS_DETAIL_PAIRED || grid->uses != view->uses ||
+        grid->rank != 2 || grid->axes[1].input != 0 || grid->axes[0].input != 1)
+        return 0;
+    const eos_detail_output *outputs = (const eos_detail_output *)(bytes + grid->outputs);
+    for (uint32_t k = 0; k < view->outputs; k++)
+        if (outputs[k].kind != EOS_DETAIL_VALUE || outputs[k].sources[0].kind != EOS_DETAIL_FIELD ||
+            outputs[k].sources[0].where != k * grid->plane)
+            return 0;
+    return view->outputs;
+}
+
 uint64_t eos_block_checksum(const unsigned char *bytes, size_t size) {
     /* Each step is one-to-one in the sum and in the word, so any single changed word shows. */
     uint64_t sums[2] = {1, 2};

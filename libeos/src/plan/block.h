@@ -7,6 +7,9 @@
 
 #define EOS_BLOCK_MAGIC "libeos\0p"
 
+/* Bytes at a block's end that hold nothing: SIMD code loads whole vectors around a value. */
+enum { EOS_BLOCK_SLACK = 128 };
+
 typedef struct eos_block_header {
     char magic[8];
     uint64_t checksum; /* of all that follows it */
@@ -27,6 +30,9 @@ typedef struct eos_block {
 eos_status eos_block_extend(eos_block *block, size_t size, size_t alignment, uint64_t *offset);
 eos_status eos_block_append(eos_block *block, const void *data, size_t size, size_t alignment,
                             uint64_t *offset);
+
+/* What a view's member `plain` should be, once the rest of its block is sound. */
+uint32_t eos_block_plain_outputs(const unsigned char *bytes);
 
 /* Detects damage, not forgery. size is a multiple of EOS_BLOCK_ALIGNMENT. */
 uint64_t eos_block_checksum(const unsigned char *bytes, size_t size);

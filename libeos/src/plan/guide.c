@@ -1,187 +1,265 @@
-/* The guide that detail/invert.h reads: for each column of cells and each bucket of values, the
- * cells whose corners reach that bucket, and whether they are monotone. Built in linear time. */
-#include "prepare.h"
+/* The guide that detail/invert.h reads, built in linear time.
+ *
+ * Values are measured from the floor of their column. That takes out most of what differs between
+ * columns, such as a cold curve, so that neighbours can share one row of entries and the guide
+ * stays in a cache. A row may name more cells than a column needs: those beyond the cells that
+ * reach a bucket lie wholly on one side of it, and do not mislead a bisection. */
+#include "guide.h"
 
 #include "error.h"
+#include "prepare.h"
 
 #include <eos/detail/invert.h>
 
 #include <stdlib.h>
 
-enum { SAMPLES = 4096, LEAST_BUDGET = 2 };
+enum { SAMPLES = 4096, BUCKETS_PER_NODE = 4, LEAST_BUCKETS = 2 };
 
-/* The buckets that a cell's corners reach, which are none if low > high; and how many cells before
- * it in its column fail to rise, and to fall. */
-typedef struct cell {
-    uint32_t low, high;
-    uint32_t not_rising, not_falling;
-} cell;
+/* In bisections: what a scan costs, and the inverse of what sharing a row may add on average. */
+enum { SCAN_COST = 16, SHARING_DIVISOR = 4 };
+
+/* Setting points aside pays when more than one cell in this many needs a scan. */
+enum { SLOW_RARITY = 128 };
 
 typedef struct builder {
-    const double *key;
-    const eos_detail_guide *guide;
-    size_t stride;     /* along the main axis */
-    size_t corners[4]; /* of the column */
-    size_t corner_count;
-    uint32_t cell_count, bucket_count;
-    double slack; /* of a rise, for slopes that were rounded to floats */
-    cell *cells;
-    uint32_t *firsts, *lasts; /* for each bucket */
-    uint32_t *runs;
+    const eos_question *q;
+    const eos_field_grid *key;
+    eos_detail_guide *guide;
+    size_t node_count, column_count; /* along the main axis, and across it */
+    eos_guide_column column;
+    double *floors;    /* of the line of nodes at each column's first corner */
+    uint32_t *rows;    /* of each column */
+    eos_block reaches; /* of each row: one for each bucket, then one for the whole column's trend */
+    size_t row_count, slow_cells;
+    bool monotone; /* every column is */
 } builder;
+
+/* The column whose first corner is corner k of this one. */
+static size_t neighbour(const builder *b, size_t column, size_t k) {
+    for (size_t slot = 1; slot < b->key->rank; slot++) {
+        const eos_detail_axis *axis = &b->q->grid.axes[slot];
+        const bool at_ghost = column / axis->column_stride % (axis->last + 1) == axis->last;
+        if (k >> (slot - 1) & 1)
+            column = at_ghost ? column - axis->column_stride : column + axis->column_stride;
+    }
+    return column;
+}
+
+static const double *line_of(const builder *b, size_t column) {
+    const double *line = b->key->planes[0];
+    for (size_t slot = 1; slot < b->key->rank; slot++) {
+        const size_t axis = b->q->axis_in_slot[slot];
+        line += column % b->key->counts[axis] * b->key->strides[axis];
+        column /= b->key->counts[axis];
+    }
+    return line;
+}
+
+/* A cubic is not linear across a column, so all of its columns have the same floor. */
+static void find_floors(builder *b) {
+    double lowest = EOS_DETAIL_HUGE;
+    for (size_t column = 0; column < b->column_count; column++) {
+        const double *line = line_of(b, column);
+        double least = EOS_DETAIL_HUGE;
+        for (size_t j = 0; j < b->node_count; j++)
+            least = isless(line[j * b->column.stride], least) ? line[j * b->column.stride] : least;
+        b->floors[column] = least;
+        lowest = least < lowest ? least : lowest;
+    }
+    for (size_t column = 0; column < b->column_count; column++)
+        if (b->floors[column] == EOS_DETAIL_HUGE || (b->q->grid.uses & EOS_USES_CUBIC))
+            b->floors[column] = lowest == EOS_DETAIL_HUGE ? 0 : lowest;
+}
 
 static int compare_doubles(const void *a, const void *b) {
     const double x = *(const double *)a, y = *(const double *)b;
     return (x > y) - (x < y);
 }
 
-/* Buckets are even in the logarithm of the distance from the least value, which suits a field that
- * spans decades and does well enough for one that does not. They start where about one node of each
- * column lies below. */
-static uint32_t choose_buckets(const eos_field_grid *key, size_t main_nodes, size_t budget,
-                               eos_detail_guide *guide) {
-    const double *values = key->planes[0];
-    double least = INFINITY, greatest = -INFINITY, sample[SAMPLES];
-    for (size_t i = 0; i < key->node_count; i++)
-        if (!isnan(values[i])) {
-            least = values[i] < least ? values[i] : least;
-            greatest = values[i] > greatest ? values[i] : greatest;
-        }
-    *guide = (eos_detail_guide){least <= greatest ? least : 0, 1, 1, 62, 0, 0, 0, 0};
+/* The heights that the buckets cover: all but about one node of each column, at either end. */
+static void find_heights(const builder *b) {
+    double sample[SAMPLES];
     size_t count = 0;
-    for (size_t k = 0; k < SAMPLES && k < key->node_count; k++) {
+    for (size_t k = 0; k < SAMPLES && k < b->key->node_count; k++) {
         /* Steps of the golden ratio cover the table evenly, and follow no grid. */
-        const double value =
-            values[((uint32_t)(k * 2654435769U) * (uint64_t)key->node_count) >> 32];
-        if (!isnan(value) && value - least >= EOS_DETAIL_TINY)
-            sample[count++] = value - least;
+        const size_t node = ((uint32_t)(k * 2654435769U) * (uint64_t)b->key->node_count) >> 32;
+        const size_t column = node / b->node_count;
+        const double height =
+            line_of(b, column)[node % b->node_count * b->column.stride] - b->floors[column];
+        if (isgreaterequal(height, EOS_DETAIL_TINY))
+            sample[count++] = height;
     }
-    if (count == 0)
-        return 1;
     qsort(sample, count, sizeof *sample, compare_doubles);
-    guide->low = sample[count / (main_nodes + 1)];
-    guide->high = greatest - least;
-    const uint64_t low = eos_lane_to_bits(guide->low), high = eos_lane_to_bits(guide->high);
-    for (guide->shift = 32; (high >> guide->shift) - (low >> guide->shift) >= budget;)
+    b->guide->low = count ? sample[count / (b->node_count + 1)] : 1;
+    b->guide->high = count ? sample[count - 1] : 1;
+}
+
+/* Buckets are even in the logarithm of the height, which suits a field that spans decades and does
+ * well enough for one that does not. */
+static void choose_buckets(eos_detail_guide *guide, size_t most) {
+    const uint32_t low = eos_detail_upper_word(eos_lane_to_bits(guide->low)),
+                   high = eos_detail_upper_word(eos_lane_to_bits(guide->high));
+    for (guide->shift = 0; (high >> guide->shift) - (low >> guide->shift) >= most;)
         guide->shift++;
-    guide->first_key = (uint32_t)(low >> guide->shift);
-    return (uint32_t)((high >> guide->shift) - (low >> guide->shift)) + 1;
+    guide->first_key = low >> guide->shift;
+    guide->bucket_count = (high >> guide->shift) - guide->first_key + 1;
 }
 
-/* Returns whether the column has a hole. A rise counts only if it is too large for the rounding of
- * a blend to undo. */
-static bool survey_cells(const builder *b) {
-    bool has_hole = false;
-    b->cells[0].not_rising = b->cells[0].not_falling = 0;
-    for (uint32_t j = 0; j < b->cell_count; j++) {
-        double low = INFINITY, high = -INFINITY, least_rise = INFINITY, most_rise = -INFINITY;
-        for (size_t k = 0; k < b->corner_count; k++) {
-            const double *edge = b->key + b->corners[k] + j * b->stride;
-            for (int end = 0; end < 2; end++) {
-                const double value = edge[end * b->stride];
-                low = isless(value, low) ? value : low;
-                high = isgreater(value, high) ? value : high;
-            }
-            const double rise = edge[b->stride] - edge[0];
-            has_hole = has_hole || isnan(rise);
-            least_rise = isless(rise, least_rise) ? rise : least_rise;
-            most_rise = isgreater(rise, most_rise) ? rise : most_rise;
-        }
-        cell *c = &b->cells[j];
-        const bool whole = low <= high;
-        const double margin =
-            whole ? 0x1p-46 * fmax(fabs(low), fabs(high)) + b->slack * (high - low) : 0;
-        c->low = whole ? eos_detail_guide_bucket(b->guide, low) : 1;
-        c->high = whole ? eos_detail_guide_bucket(b->guide, high) : 0;
-        c[1].not_rising = c->not_rising + !(least_rise > margin);
-        c[1].not_falling = c->not_falling + !(most_rise < -margin);
-    }
-    return has_hole;
+/* The bisections that a reach takes. A root at the last node is in the ghost cell. */
+static uint32_t steps_of(const builder *b, eos_guide_reach reach) {
+    const uint32_t others = reach.last - reach.first + (reach.last + 1 == b->column.cell_count);
+    return others ? 32 - (uint32_t)__builtin_clz(others) : 0;
 }
 
-/* For each bucket, the first cell to reach it on a walk from one end. Neighbours share corners, so
- * the buckets reached so far are one interval, and only its growth needs writing. */
-static void mark_reach(const builder *b, bool backwards, uint32_t *reached) {
-    uint32_t low = 1, high = 0;
-    for (uint32_t bucket = 0; bucket < b->bucket_count; bucket++)
-        reached[bucket] = UINT32_MAX;
-    for (uint32_t step = 0; step < b->cell_count; step++) {
-        const uint32_t j = backwards ? b->cell_count - 1 - step : step;
-        const cell *c = &b->cells[j];
-        if (c->low > c->high)
+static uint32_t cost_of(const builder *b, eos_guide_reach reach) {
+    return steps_of(b, reach) + (reach.trend == EOS_DETAIL_GUIDE_DIRTY ? SCAN_COST : 0);
+}
+
+static eos_guide_reach join(eos_guide_reach a, eos_guide_reach b) {
+    if (a.first > a.last || b.first > b.last)
+        return a.first > a.last ? b : a;
+    return (eos_guide_reach){a.first < b.first ? a.first : b.first,
+                             a.last > b.last ? a.last : b.last,
+                             a.trend == b.trend ? a.trend : EOS_DETAIL_GUIDE_DIRTY};
+}
+
+static eos_guide_reach *row_of(const builder *b, size_t row) {
+    return (eos_guide_reach *)b->reaches.bytes + row * (b->guide->bucket_count + 1);
+}
+
+/* Widens a row to serve the surveyed column too, if that costs little. */
+static bool try_sharing(const builder *b, uint32_t candidate) {
+    eos_guide_reach *row = row_of(b, candidate);
+    const eos_guide_reach *own = b->column.reaches;
+    if (row[b->guide->bucket_count].trend != b->column.trend)
+        return false;
+    uint64_t cells = 0, extra = 0;
+    for (uint32_t i = 0; i < b->guide->bucket_count; i++) {
+        if (own[i].first > own[i].last)
             continue;
-        if (low > high)
-            reached[low = high = c->low] = j;
-        while (low > c->low)
-            reached[--low] = j;
-        while (high < c->high)
-            reached[++high] = j;
+        const eos_guide_reach both = join(row[i], own[i]);
+        const uint64_t weight = own[i].last - own[i].first + 1;
+        const uint32_t own_cost = cost_of(b, own[i]);
+        const uint32_t row_cost = row[i].first > row[i].last ? own_cost : cost_of(b, row[i]);
+        cells += weight;
+        extra += weight * (cost_of(b, both) - (own_cost < row_cost ? own_cost : row_cost));
     }
+    if (extra * SHARING_DIVISOR > cells)
+        return false;
+    for (uint32_t i = 0; i < b->guide->bucket_count; i++)
+        row[i] = join(row[i], own[i]);
+    return true;
 }
 
-/* Whether cells first to last rise, fall, or neither. */
-static uint32_t trend(const builder *b, uint32_t first, uint32_t last) {
-    if (b->cells[last + 1].not_rising == b->cells[first].not_rising)
-        return 0;
-    const bool falls = b->cells[last + 1].not_falling == b->cells[first].not_falling;
-    return falls ? EOS_DETAIL_GUIDE_FALLING : EOS_DETAIL_GUIDE_DIRTY;
-}
-
-/* The column's own runs are bytes first to first + cell_count. */
-static void mark_runs(const builder *b, bool has_hole, size_t first) {
-    uint32_t run = 1;
-    for (uint32_t j = b->cell_count + 1; j-- > 0;) {
-        const bool joins =
-            !has_hole && j + 1 < b->cell_count && trend(b, j, j + 1) != EOS_DETAIL_GUIDE_DIRTY;
-        run = joins ? run + (run < UINT8_MAX) : 1;
-        b->runs[(first + j) / 4] |= run << (first + j) % 4 * 8;
-    }
-}
-
-/* Returns whether the column is monotone. */
-static bool fill_column(const builder *b, size_t column, uint32_t *entries) {
-    const bool has_hole = survey_cells(b);
-    mark_runs(b, has_hole, column * (b->cell_count + 1));
-    mark_reach(b, false, b->firsts);
-    mark_reach(b, true, b->lasts);
-    const uint32_t whole = has_hole ? EOS_DETAIL_GUIDE_DIRTY : trend(b, 0, b->cell_count - 1);
-    const uint32_t monotone = whole == EOS_DETAIL_GUIDE_DIRTY ? 0 : EOS_DETAIL_GUIDE_MONOTONE;
-    for (uint32_t bucket = 0; bucket < b->bucket_count; bucket++) {
-        const uint32_t first = b->firsts[bucket], last = b->lasts[bucket];
-        /* No cell reaches the bucket; or, with the two crossed, it lies in the gap of a hole. */
-        if (last == UINT32_MAX || first > last) {
-            entries[bucket] = whole | monotone;
-            continue;
+static eos_status choose_row(builder *b, size_t column) {
+    for (size_t slot = b->key->rank; slot-- > 1;) {
+        const size_t back = b->q->grid.axes[slot].column_stride;
+        if (column >= back && try_sharing(b, b->rows[column - back])) {
+            b->rows[column] = b->rows[column - back];
+            return EOS_SUCCESS;
         }
-        /* A root at the last node is in the ghost cell. */
-        const uint32_t span = last - first + 1 + (last + 1 == b->cell_count);
-        uint32_t steps = 0;
-        while (1U << steps < span)
-            steps++;
-        entries[bucket] = first | steps << EOS_DETAIL_GUIDE_STEPS_SHIFT | monotone |
-                          (has_hole ? EOS_DETAIL_GUIDE_DIRTY : trend(b, first, last));
     }
-    return monotone;
+    const size_t buckets = b->guide->bucket_count;
+    uint64_t offset;
+    b->column.reaches[buckets] = (eos_guide_reach){0, 0, b->column.trend};
+    b->rows[column] = (uint32_t)b->row_count++;
+    return eos_block_append(&b->reaches, b->column.reaches, (buckets + 1) * sizeof(eos_guide_reach),
+                            sizeof(uint32_t), &offset);
 }
 
-/* Returns whether every column is monotone. */
-static bool fill_columns(const eos_question *q, const eos_field_grid *key, builder *b,
-                         size_t columns, uint32_t *entries) {
-    bool monotone = true;
-    for (size_t column = 0; column < columns; column++) {
-        for (size_t k = 0; k < b->corner_count; k++) {
-            size_t rest = column;
-            b->corners[k] = 0;
-            for (size_t slot = 1; slot < key->rank; slot++) {
-                const size_t axis = q->axis_in_slot[slot], count = key->counts[axis];
-                const size_t node = rest % count + (k >> (slot - 1) & 1);
-                b->corners[k] += (node < count ? node : count - 2) * key->strides[axis];
-                rest /= count;
-            }
+/* Writes a column's floor as eos_detail_floor_edge reads it, and notes what that makes of it. */
+static void enter_column(builder *b, size_t column, double *record) {
+    eos_guide_column *c = &b->column;
+    for (size_t k = 0; k < c->corner_count; k++) {
+        const size_t corner = neighbour(b, column, k);
+        c->corners[k] = line_of(b, corner);
+        c->floors[k] = record[k] = b->floors[corner];
+        if (k % 2 == 1) {
+            record[k] = eos_detail_upper_half(record[k] - record[k - 1]);
+            c->floors[k] = record[k - 1] + record[k];
         }
-        monotone &= fill_column(b, column, entries + column * b->bucket_count);
     }
-    return monotone;
+}
+
+static void count_slow_cells(builder *b) {
+    for (size_t j = 0; j < b->column.cell_count; j++) {
+        const eos_guide_cell *c = &b->column.cells[j];
+        b->slow_cells +=
+            c->low <= c->high && b->column.reaches[c->high].trend == EOS_DETAIL_GUIDE_DIRTY;
+    }
+}
+
+/* Stops early, with *fits unset, when the rows outgrow the budget. */
+static eos_status survey_columns(builder *b, size_t budget, unsigned char *block, bool *fits) {
+    const size_t per_column = eos_detail_floor_size((uint32_t)b->key->rank);
+    b->reaches.size = b->row_count = b->slow_cells = 0;
+    b->monotone = *fits = true;
+    for (size_t column = 0; column < b->column_count && *fits; column++) {
+        enter_column(b, column, (double *)(block + b->guide->floors) + column * per_column);
+        eos_guide_survey(&b->column);
+        eos_guide_mark_runs(&b->column, (uint32_t *)(block + b->guide->runs),
+                            column * b->node_count);
+        b->monotone &= !(b->column.trend & EOS_DETAIL_GUIDE_DIRTY);
+        count_slow_cells(b);
+        EOS_TRY(choose_row(b, column));
+        *fits = b->row_count * b->guide->bucket_count <= budget;
+    }
+    return EOS_SUCCESS;
+}
+
+static void write_row(const builder *b, const eos_guide_reach *row, uint32_t *entries) {
+    const uint32_t trend = row[b->guide->bucket_count].trend;
+    const uint32_t monotone = trend & EOS_DETAIL_GUIDE_DIRTY ? 0 : EOS_DETAIL_GUIDE_MONOTONE;
+    for (uint32_t i = 0; i < b->guide->bucket_count; i++)
+        if (row[i].first > row[i].last)
+            entries[i] = monotone ? monotone | trend : EOS_DETAIL_GUIDE_DIRTY;
+        else
+            entries[i] = monotone | row[i].trend | row[i].first |
+                         steps_of(b, row[i]) << EOS_DETAIL_GUIDE_STEPS_SHIFT;
+}
+
+static eos_status write_rows(const builder *b, eos_block *block) {
+    eos_detail_guide *guide = b->guide;
+    guide->entry_count = (uint32_t)(b->row_count * guide->bucket_count);
+    EOS_TRY(eos_block_extend(block, guide->entry_count * sizeof(uint32_t), EOS_BLOCK_ALIGNMENT,
+                             &guide->entries));
+    for (size_t row = 0; row < b->row_count; row++)
+        write_row(b, row_of(b, row),
+                  (uint32_t *)(block->bytes + guide->entries) + row * guide->bucket_count);
+    const size_t per_column = eos_detail_floor_size((uint32_t)b->key->rank);
+    for (size_t column = 0; column < b->column_count; column++) {
+        double *rise = (double *)(block->bytes + guide->floors) + column * per_column + 1;
+        *rise = eos_lane_from_bits(eos_lane_to_bits(*rise) |
+                                   (uint64_t)b->rows[column] * guide->bucket_count);
+    }
+    return EOS_SUCCESS;
+}
+
+static eos_status build(builder *b, size_t budget, eos_block *block) {
+    eos_detail_guide *guide = b->guide;
+    const size_t per_column = eos_detail_floor_size((uint32_t)b->key->rank);
+    EOS_TRY(eos_block_extend(block, b->column_count * per_column * sizeof(double),
+                             4 * sizeof(double), &guide->floors));
+    const size_t before_runs = block->size;
+    EOS_TRY(eos_block_extend(block, (b->key->node_count + 3) / 4 * sizeof(uint32_t),
+                             sizeof(uint32_t), &guide->runs));
+    find_floors(b);
+    find_heights(b);
+
+    /* Two buckets for each column always fit, and the fewest that are tried are no more. */
+    budget = budget > UINT32_MAX ? UINT32_MAX : budget;
+    budget = budget > LEAST_BUCKETS * b->column_count ? budget : LEAST_BUCKETS * b->column_count;
+    bool fits = false;
+    for (size_t most = BUCKETS_PER_NODE * b->node_count; !fits; most /= 2) {
+        choose_buckets(guide, most > LEAST_BUCKETS ? most : LEAST_BUCKETS);
+        EOS_TRY(survey_columns(b, budget, block->bytes, &fits));
+    }
+    guide->defers = b->slow_cells * SLOW_RARITY > b->key->node_count;
+    if (b->monotone) {
+        block->size = before_runs;
+        guide->runs = 0;
+    }
+    return write_rows(b, block);
 }
 
 eos_status eos_prepare_guide(eos_question *q, const eos_field_grid *key, size_t budget,
@@ -189,36 +267,28 @@ eos_status eos_prepare_guide(eos_question *q, const eos_field_grid *key, size_t 
     eos_detail_grid *grid = &q->grid;
     const size_t main_axis = q->axis_in_slot[0], nodes = key->counts[main_axis];
     const uint32_t rounded_slopes = EOS_USES_CUBIC | EOS_USES_FLOAT;
-    builder b = {.key = key->planes[0],
-                 .guide = &grid->guide,
-                 .stride = key->strides[main_axis],
-                 .corner_count = (size_t)1 << (key->rank - 1),
-                 .cell_count = (uint32_t)nodes - 1,
-                 .slack = (grid->uses & rounded_slopes) == rounded_slopes ? 0x1p-18 : 0};
-    b.bucket_count = grid->guide.bucket_count =
-        choose_buckets(key, nodes, budget > LEAST_BUDGET ? budget : LEAST_BUDGET, &grid->guide);
-    size_t columns = 1;
+    builder b = {.q = q, .key = key, .guide = &grid->guide, .node_count = nodes, .column_count = 1};
     for (size_t slot = 1; slot < key->rank; slot++) {
-        grid->axes[slot].column_stride = (uint32_t)columns;
-        columns *= key->counts[q->axis_in_slot[slot]];
+        grid->axes[slot].column_stride = (uint32_t)b.column_count;
+        b.column_count *= grid->axes[slot].last + 1;
     }
-    EOS_TRY(eos_block_extend(block, columns * b.bucket_count * sizeof(uint32_t),
-                             EOS_BLOCK_ALIGNMENT, &grid->guide.entries));
-
-    const size_t before_runs = block->size;
-    EOS_TRY(eos_block_extend(block, (key->node_count + 3) / 4 * sizeof(uint32_t), sizeof(uint32_t),
-                             &grid->guide.runs));
-    b.runs = (uint32_t *)(block->bytes + grid->guide.runs);
-
-    b.cells = malloc(nodes * sizeof *b.cells + 2 * (size_t)b.bucket_count * sizeof(uint32_t));
-    if (!b.cells)
-        return EOS_FAIL_MEMORY("preparing an inverse");
-    b.firsts = (uint32_t *)(b.cells + nodes);
-    b.lasts = b.firsts + b.bucket_count;
-    if (fill_columns(q, key, &b, columns, (uint32_t *)(block->bytes + grid->guide.entries))) {
-        block->size = before_runs;
-        grid->guide.runs = 0;
-    }
-    free(b.cells);
-    return EOS_SUCCESS;
+    b.column = (eos_guide_column){
+        .guide = b.guide,
+        .corner_count = (size_t)1 << (key->rank - 1),
+        .stride = key->strides[main_axis],
+        .cell_count = (uint32_t)nodes - 1,
+        .slack = (grid->uses & rounded_slopes) == rounded_slopes ? 0x1p-18 : 0,
+        .cells = malloc(nodes * sizeof(eos_guide_cell)),
+        .reaches = malloc((BUCKETS_PER_NODE * nodes + 1) * sizeof(eos_guide_reach))};
+    b.floors = malloc(b.column_count * sizeof *b.floors);
+    b.rows = malloc(b.column_count * sizeof *b.rows);
+    const eos_status status = b.column.cells && b.column.reaches && b.floors && b.rows
+                                  ? build(&b, budget, block)
+                                  : EOS_FAIL_MEMORY("preparing an inverse");
+    free(b.column.cells);
+    free(b.column.reaches);
+    free(b.floors);
+    free(b.rows);
+    free(b.reaches.bytes);
+    return status;
 }

@@ -22,7 +22,7 @@ static eos_status prepare_axes(eos_question *q, eos_block *tables) {
         EOS_TRY(eos_axis_check(nodes->values, nodes->count, axis->is_log, nodes->name));
         EOS_TRY(eos_axis_prepare(axis, nodes->values, nodes->count, q->method == EOS_METHOD_CUBIC,
                                  tables));
-        q->grid.uses |= eos_axis_is_awkward(axis) ? EOS_DETAIL_AWKWARD : 0;
+        q->grid.uses |= eos_axis_is_awkward(axis, nodes->values) ? EOS_DETAIL_AWKWARD : 0;
     }
     uint64_t end;
     return eos_block_extend(tables, 0, EOS_BLOCK_ALIGNMENT, &end);
@@ -138,7 +138,8 @@ static size_t position_of(const eos_block *block, const int32_t *id) {
 
 static eos_status finish(eos_block *block) {
     uint64_t end;
-    EOS_TRY(eos_block_extend(block, 0, EOS_BLOCK_ALIGNMENT, &end));
+    EOS_TRY(eos_block_extend(block, EOS_BLOCK_SLACK, EOS_BLOCK_ALIGNMENT, &end));
+    header_of(block)->view.plain = eos_block_plain_outputs(block->bytes);
     header_of(block)->size = block->size;
     header_of(block)->checksum = eos_block_checksum(block->bytes, block->size);
     return EOS_SUCCESS;

@@ -25,7 +25,7 @@ static bool holds(const block_view *b, uint64_t offset, uint64_t count, size_t i
     return offset % alignment == 0 && offset <= b->size && count <= (b->size - offset) / item;
 }
 
-static eos_status rebuild_axis(const block_view *tables, const eos_detail_axis *axis, bool cubic,
+static eos_status rebuild_axis(const block_view *tables, const eos_detail_axis *axis, uint32_t uses,
                                double *nodes, eos_block *rebuilt) {
     const size_t count = (size_t)axis->last + 1;
     for (size_t i = 0; i < count; i++) {
@@ -35,7 +35,8 @@ static eos_status rebuild_axis(const block_view *tables, const eos_detail_axis *
     REQUIRE(eos_axis_check(nodes, count, axis->is_log, "") == EOS_SUCCESS, "nodes");
     eos_detail_axis again;
     memcpy(&again, axis, sizeof again);
-    EOS_TRY(eos_axis_prepare(&again, nodes, count, cubic, rebuilt));
+    EOS_TRY(eos_axis_prepare(&again, nodes, count, uses & EOS_USES_CUBIC, rebuilt));
+    REQUIRE(!eos_axis_is_awkward(&again, nodes) || (uses & EOS_DETAIL_AWKWARD), "axes");
     REQUIRE(memcmp((const char *)&again, (const char *)axis, sizeof again) == 0, "axes");
     REQUIRE(islessequal(axis->reach_low, axis->low) && isgreaterequal(axis->reach_high, axis->high),
             "axes");
@@ -54,12 +55,11 @@ static eos_status check_axes(const block_view *b, const eos_detail_grid *grid, e
                     holds(&tables, axis->nodes, axis->last + 2, 16, 16) &&
                     axis->input < grid->inputs + (slot == 0 && grid->inputs < grid->rank),
                 "axes");
-        REQUIRE(!eos_axis_is_awkward(axis) || (grid->uses & EOS_DETAIL_AWKWARD), "axes");
         double *nodes = malloc(((size_t)axis->last + 1) * sizeof *nodes);
         if (!nodes)
             return EOS_FAIL_MEMORY("checking a block");
         const eos_status status =
-            rebuild_axis(&tables, axis, grid->uses & EOS_USES_CUBIC, nodes, rebuilt);
+            rebuild_axis(&tables, axis, grid->uses, nodes, rebuilt);
         free(nodes);
         EOS_TRY(status);
     }
@@ -87,26 +87,31 @@ static bool source_is_sound(const block_view *b, const eos_detail_grid *grid,
 static eos_status check_guide(const block_view *b, const eos_detail_grid *grid) {
     const eos_detail_guide *guide = &grid->guide;
     REQUIRE(grid->inputs == grid->rank && grid->key.kind != EOS_DETAIL_AXIS &&
-                source_is_sound(b, grid, &grid->key) && isfinite(guide->origin) &&
-                isgreater(guide->low, 0) && islessequal(guide->low, guide->high) &&
-                guide->shift >= 32 && guide->shift < 64 &&
-                guide->first_key == eos_lane_to_bits(guide->low) >> guide->shift,
+                source_is_sound(b, grid, &grid->key) && isgreater(guide->low, 0) &&
+                islessequal(guide->low, guide->high) && guide->shift < 32 &&
+                guide->first_key == eos_lane_to_bits(guide->low) >> 32 >> guide->shift,
             "guide");
     uint64_t columns = 1;
     for (size_t slot = 1; slot < grid->rank; slot++) {
         REQUIRE(grid->axes[slot].column_stride == columns, "guide");
         columns *= grid->axes[slot].last + 1;
     }
-    const uint64_t count = columns * guide->bucket_count,
-                   cells = columns * (grid->axes[0].last + 1);
-    REQUIRE(columns <= EOS_MAX_NODES && count <= UINT32_MAX && cells <= UINT32_MAX &&
+    const uint64_t cells = columns * (grid->axes[0].last + 1),
+                   per_column = eos_detail_floor_size(grid->rank);
+    REQUIRE(columns * per_column <= UINT32_MAX && cells <= UINT32_MAX &&
                 guide->bucket_count ==
-                    (eos_lane_to_bits(guide->high) >> guide->shift) - guide->first_key + 1 &&
-                holds(b, guide->entries, count, 4, 4) &&
+                    (eos_lane_to_bits(guide->high) >> 32 >> guide->shift) - guide->first_key + 1 &&
+                holds(b, guide->floors, columns * per_column, 8, 16) &&
+                holds(b, guide->entries, guide->entry_count, 4, 4) &&
                 holds(b, guide->runs, guide->runs ? (cells + 3) / 4 : 0, 4, 4),
             "guide");
+    const uint64_t *floors = (const uint64_t *)(b->bytes + guide->floors);
+    for (uint64_t i = 0; i < columns; i++)
+        REQUIRE((floors[i * per_column + 1] & UINT32_MAX) + guide->bucket_count <=
+                    guide->entry_count,
+                "guide");
     const uint32_t *entries = (const uint32_t *)(b->bytes + guide->entries);
-    for (uint64_t i = 0; i < count; i++)
+    for (uint64_t i = 0; i < guide->entry_count; i++)
         REQUIRE((entries[i] & EOS_DETAIL_GUIDE_FIRST) <= grid->axes[0].last, "guide");
     return EOS_SUCCESS;
 }
@@ -122,6 +127,10 @@ static eos_status check_grid(const block_view *b, const eos_view *view,
             "shape");
     REQUIRE(!(grid->uses & EOS_DETAIL_PAIRED) ||
                 (grid->rank > 1 && grid->axes[1].step == 1 && !(grid->uses & EOS_USES_FLOAT)),
+            "layout");
+    /* Vectors reach before a value, too. */
+    REQUIRE(grid->tables >= EOS_BLOCK_SLACK && grid->values >= EOS_BLOCK_SLACK &&
+                (!(grid->uses & EOS_USES_INVERSE) || grid->guide.floors >= EOS_BLOCK_SLACK),
             "layout");
     eos_block rebuilt = {NULL, 0};
     const eos_status status = check_axes(b, grid, &rebuilt);
@@ -159,6 +168,7 @@ static eos_status check_contents(const block_view *b, const eos_block_header *he
             "materials");
     for (size_t i = 0; i < count; i++)
         EOS_TRY(check_grid(b, view, (const eos_detail_grid *)(b->bytes + view->grids) + i));
+    REQUIRE(view->plain == eos_block_plain_outputs(b->bytes), "shape");
     return EOS_SUCCESS;
 }
 
@@ -173,9 +183,9 @@ eos_status eos_block_check(const unsigned char *bytes, size_t size) {
     if (header->size > size)
         return EOS_FAIL(EOS_ERROR_FORMAT, "the block is cut short: it has %zu of its %llu bytes",
                         size, (unsigned long long)header->size);
-    if (header->size < sizeof *header || header->size % EOS_BLOCK_ALIGNMENT != 0 ||
+    if (header->size < sizeof *header + EOS_BLOCK_SLACK || header->size % EOS_BLOCK_ALIGNMENT != 0 ||
         header->checksum != eos_block_checksum(bytes, header->size))
         return EOS_FAIL(EOS_ERROR_FORMAT, "the block is damaged: its checksum does not match");
-    const block_view b = {bytes, header->size};
+    const block_view b = {bytes, header->size - EOS_BLOCK_SLACK};
     return check_contents(&b, header);
 }

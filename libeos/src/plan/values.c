@@ -7,13 +7,16 @@
 
 #include <float.h>
 #include <stdlib.h>
+#include <unistd.h>
 
 enum {
     LINE = 128,
-    /* Up to this many bytes, a CPU finds a table in its second-level cache in any layout. */
-    CPU_CACHED = 256 << 10,
-    /* Up to this many, a table is worth holding twice over, and its guide is worth being fine. */
-    SMALL = 16 << 20
+    BRICK = 32, /* nodes along each axis */
+    CPU_FIRST_CACHE = 32 << 10,
+    /* Up to this many bytes, a table is worth holding twice over, and its guide is worth being
+       fine. */
+    CPU_SMALL = 16 << 20,
+    GPU_SMALL = 64000000
 };
 
 typedef struct layout {
@@ -22,6 +25,16 @@ typedef struct layout {
     size_t value_count;
     bool small;
 } layout;
+
+/* Whether a table stays in a level of a CPU's cache that it would outgrow if it were held twice. */
+static bool suits_cache_apart(size_t bytes) {
+    long second = 0;
+#ifdef _SC_LEVEL2_CACHE_SIZE
+    second = sysconf(_SC_LEVEL2_CACHE_SIZE);
+#endif
+    const size_t cache = second > 0 ? (size_t)second : 1 << 20;
+    return bytes <= CPU_FIRST_CACHE || (bytes > cache / 4 && bytes <= cache / 4 * 3);
+}
 
 /* A lookup costs by the cache lines that it touches, so a node's fields lie together. Holding each
  * value beside its neighbour halves the loads; on a CPU, a field stored on its own gives that for
@@ -34,9 +47,10 @@ static eos_status choose_layout(eos_question *q, bool for_gpu, layout *out) {
     const size_t planes = q->method == EOS_METHOD_CUBIC ? (size_t)1 << grid->rank : 1;
     const size_t per_node = planes * q->field_count, bytes = nodes * per_node * sizeof(double);
     const bool can_pair = grid->rank > 1 && !(grid->uses & EOS_USES_FLOAT);
-    const bool apart = can_pair && !for_gpu && (per_node == 1 || bytes <= CPU_CACHED);
-    const size_t copies = can_pair && !apart && bytes <= SMALL ? 2 : 1;
-    *out = (layout){planes, copies, nodes * per_node * copies, bytes <= SMALL};
+    const bool small = bytes <= (for_gpu ? GPU_SMALL : CPU_SMALL);
+    const bool apart = can_pair && !for_gpu && (small ? suits_cache_apart(bytes) : per_node == 1);
+    const size_t copies = can_pair && !apart && small ? 2 : 1;
+    *out = (layout){planes, copies, nodes * per_node * copies, small};
     if (out->value_count > UINT32_MAX)
         return EOS_FAIL(EOS_ERROR_LIMIT,
                         "the plan would hold %zu values, and the limit is %u; ask for fewer fields",
@@ -109,33 +123,53 @@ static eos_status read_field(eos_question *q, size_t index, double *stored) {
     return EOS_SUCCESS;
 }
 
-/* Lays one plane out, ghost nodes included. */
+/* One plane on its way from the table's order to the plan's. All is by slot. */
+typedef struct transfer {
+    const double *plane;
+    void *values;
+    size_t where;
+    size_t extent[EOS_MAX_RANK], from[EOS_MAX_RANK]; /* nodes, the ghost included; strides */
+    bool as_float, twice;
+} transfer;
+
+/* Returns whether every value fits. */
+static bool write_row(const eos_detail_axis *axes, const transfer *t, size_t first, size_t j,
+                      size_t k) {
+#define SOURCE(slot, i) (((i) > axes[slot].last ? (i)-2 : (i)) * t->from[slot])
+    const double *row = t->plane + SOURCE(1, j) + SOURCE(2, k);
+    size_t to = t->where + first * axes[0].stride + j * axes[1].stride + k * axes[2].stride;
+    for (size_t i = first; i < first + BRICK && i < t->extent[0]; i++, to += axes[0].stride) {
+        const double value = row[SOURCE(0, i)];
+        if (!t->as_float)
+            ((double *)t->values)[to] = value;
+        else if (isgreater(fabs(value), FLT_MAX))
+            return false;
+        else
+            ((float *)t->values)[to] = (float)value;
+        if (t->twice && j > 0)
+            ((double *)t->values)[to - axes[1].stride + 1] = value;
+    }
+    return true;
+#undef SOURCE
+}
+
+/* Lays one plane out, brick by brick, since the two orders may differ. */
 static eos_status write_plane(const eos_question *q, const layout *l, const double *plane,
                               size_t where, void *values) {
-    const eos_detail_axis *axes = q->grid.axes;
-    size_t extent[EOS_MAX_RANK] = {1, 1, 1}, from[EOS_MAX_RANK] = {0};
+    transfer t = {plane,         values, where, {1, 1, 1}, {0}, q->grid.uses & EOS_USES_FLOAT,
+                  l->copies == 2};
     for (size_t slot = 0; slot < q->grid.rank; slot++) {
-        extent[slot] = axes[slot].last + 2;
-        from[slot] = q->table->strides[q->axis_in_slot[slot]];
+        t.extent[slot] = q->grid.axes[slot].last + 2;
+        t.from[slot] = q->table->strides[q->axis_in_slot[slot]];
     }
-#define SOURCE(slot, i) (((i) > axes[slot].last ? (i)-2 : (i)) * from[slot])
-    for (size_t k = 0; k < extent[2]; k++)
-        for (size_t j = 0; j < extent[1]; j++)
-            for (size_t i = 0; i < extent[0]; i++) {
-                const double value = plane[SOURCE(0, i) + SOURCE(1, j) + SOURCE(2, k)];
-                const size_t to =
-                    where + i * axes[0].stride + j * axes[1].stride + k * axes[2].stride;
-                if (!(q->grid.uses & EOS_USES_FLOAT))
-                    ((double *)values)[to] = value;
-                else if (isgreater(fabs(value), FLT_MAX))
-                    return EOS_FAIL(EOS_ERROR_QUESTION,
-                                    "a slope does not fit a float; store doubles");
-                else
-                    ((float *)values)[to] = (float)value;
-                if (l->copies == 2 && j > 0)
-                    ((double *)values)[to - axes[1].stride + 1] = value;
-            }
-#undef SOURCE
+    for (size_t k0 = 0; k0 < t.extent[2]; k0 += BRICK)
+        for (size_t j0 = 0; j0 < t.extent[1]; j0 += BRICK)
+            for (size_t i = 0; i < t.extent[0]; i += BRICK)
+                for (size_t k = k0; k < k0 + BRICK && k < t.extent[2]; k++)
+                    for (size_t j = j0; j < j0 + BRICK && j < t.extent[1]; j++)
+                        if (!write_row(q->grid.axes, &t, i, j, k))
+                            return EOS_FAIL(EOS_ERROR_QUESTION,
+                                            "a slope does not fit a float; store doubles");
     return EOS_SUCCESS;
 }
 
@@ -158,12 +192,10 @@ static eos_status store_field(eos_question *q, const layout *l, size_t index, eo
     }
     if (q->fields[index] != q->key)
         return EOS_SUCCESS;
-    /* Two entries for each node; in a large table, only what keeps the guide and its runs within a
-     * sixth of the fields. */
-    const size_t nodes = q->grid.axes[0].last + 1,
-                 affordable = nodes * (4 * q->field_count - 3) / 12;
-    return eos_prepare_guide(q, field, l->small || affordable > 2 * nodes ? 2 * nodes : affordable,
-                             block);
+    /* Entries that keep the guide within 1.5 times the fields; in a large table, that keep it and
+     * its runs within a sixth of them. */
+    const size_t twelfths = l->small ? 36 * q->field_count : 4 * q->field_count - 3;
+    return eos_prepare_guide(q, field, q->table->node_count * twelfths / 12, block);
 }
 
 static eos_status store_fields(eos_question *q, const layout *l, eos_block *block) {

@@ -13,9 +13,11 @@ EOS_INLINE int eos_detail_is_log_field(const eos_detail_context *c,
 /* From a stored logarithm to the field's value and slopes. */
 EOS_INLINE void eos_detail_leave_log(const eos_detail_context *c, const eos_detail_source *source,
                                      eos_detail_sample *sample) {
+    const int may_be_nan = eos_detail_uses(c, EOS_USES_HOLES | EOS_USES_EXTRAPOLATE);
     const eos_lane_mask missing = eos_lane_is_nan(sample->value);
-    eos_lane shifted = eos_detail_exp(eos_lane_select(missing, eos_lane_of(0), sample->value));
-    if (eos_detail_uses(c, EOS_USES_HOLES | EOS_USES_EXTRAPOLATE))
+    eos_lane shifted = eos_detail_exp(
+        may_be_nan ? eos_lane_select(missing, eos_lane_of(0), sample->value) : sample->value);
+    if (may_be_nan)
         shifted = eos_detail_nan_where(missing, shifted);
     sample->value = shifted - source->shift;
     EOS_UNROLL

@@ -125,10 +125,24 @@ EOS_INLINE eos_lane eos_detail_within(const eos_detail_context *c, const eos_det
 
 EOS_INLINE eos_lane eos_detail_load_value(const eos_detail_context *c, uint32_t where,
                                           eos_lane_index offset) {
-    const void *values = c->block + c->grid->values;
     if (eos_detail_uses(c, EOS_USES_FLOAT))
-        return eos_lane_load_float((const float *)values, where, offset);
-    return eos_lane_load((const double *)values, where, offset, 1);
+        return eos_lane_load_float((const float *)c->arrays.values, where, offset);
+    return eos_lane_load((const double *)c->arrays.values, where, offset, 1);
+}
+
+/* A value and its neighbour in slot 1. */
+EOS_INLINE void eos_detail_load_values(const eos_detail_context *c, uint32_t where,
+                                       eos_lane_index offset, eos_lane *a, eos_lane *b) {
+    const eos_detail_axis *axis = &c->grid->axes[1];
+    if (!eos_detail_uses(c, EOS_DETAIL_PAIRED)) {
+        *a = eos_detail_load_value(c, where, offset);
+        *b = eos_detail_load_value(c, where + axis->step, offset);
+    } else if (EOS_LANES > 1 || eos_lane_any(offset >= eos_lane_index_of(c->held_end))) {
+        eos_lane_load_pair((const double *)c->arrays.values, where, offset, 1, a, b);
+    } else {
+        *a = eos_lane_load(c->held, where / 2, offset >> 1, 1);
+        *b = eos_lane_load(c->held, where / 2 + axis->stride / 2, offset >> 1, 1);
+    }
 }
 
 EOS_INLINE eos_detail_sample eos_detail_corner(const eos_detail_context *c, eos_lane value) {
@@ -155,15 +169,9 @@ EOS_INLINE eos_detail_sample eos_detail_edge(const eos_detail_context *c,
     eos_detail_ends e;
     EOS_UNROLL
     for (uint32_t end = 0; end < 4; end += 2) {
-        const uint32_t first = where + eos_detail_end_offset(c, 1, end);
         eos_lane a = eos_lane_of(0), b = a;
-        if (eos_detail_needs_end(c, end) && eos_detail_uses(c, EOS_DETAIL_PAIRED)) {
-            const void *values = c->block + c->grid->values;
-            eos_lane_load_pair((const double *)values, first, offset, 1, &a, &b);
-        } else if (eos_detail_needs_end(c, end)) {
-            a = eos_detail_load_value(c, first, offset);
-            b = eos_detail_load_value(c, first + c->grid->axes[1].step, offset);
-        }
+        if (eos_detail_needs_end(c, end))
+            eos_detail_load_values(c, where + eos_detail_end_offset(c, 1, end), offset, &a, &b);
         e.at[end] = eos_detail_corner(c, a);
         e.at[end + 1] = eos_detail_corner(c, b);
     }

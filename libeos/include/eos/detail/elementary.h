@@ -11,6 +11,7 @@
 #define EOS_DETAIL_TINY 0x1p-1022
 #define EOS_DETAIL_HUGE 0x1.fffffffffffffp1023
 #define EOS_DETAIL_BELOW_ONE 0x1.fffffffffffffp-1
+#define EOS_DETAIL_NARROW 1.33
 #define EOS_DETAIL_LN2_HIGH 0x1.62e42fefa39efp-1
 #define EOS_DETAIL_LN2_LOW 0x1.abc9e3b39803fp-56
 
@@ -46,23 +47,36 @@ EOS_INLINE eos_lane eos_detail_horner(eos_lane sum, eos_lane x, double coefficie
     return eos_lane_fma(sum, x, eos_lane_of(coefficient));
 }
 
-/* log(x / base) + octaves * log(2), for normal positive numbers. The quotient is never formed, so
- * the result is exactly 0 at x = base and keeps its precision next to it. Powers of two bring x to
- * within a factor of 1.51 of base; what is left is 2 atanh((x - base) / (x + base)). */
-EOS_INLINE eos_lane eos_detail_log_ratio(eos_lane x, eos_lane base, eos_lane_index octaves) {
-    const eos_lane_bits bits = eos_lane_to_bits(x);
+/* Takes powers of two out of x until it is within a factor of 1.51 of base, and returns how many.
+ * There are none within a factor of EOS_DETAIL_NARROW. */
+EOS_INLINE eos_lane_index eos_detail_reduce(eos_lane *x, eos_lane base) {
+    const eos_lane_bits bits = eos_lane_to_bits(*x);
     const eos_lane_bits biased = (bits - eos_lane_to_bits(base) + 0x8008000000000000U) >> 52;
-    const eos_lane reduced = eos_lane_from_bits(bits - (biased << 52) + EOS_DETAIL_SIGN);
-    const eos_lane k = eos_lane_from_index((eos_lane_index)biased + octaves - 2048);
+    *x = eos_lane_from_bits(bits - (biased << 52) + EOS_DETAIL_SIGN);
+    return (eos_lane_index)biased - 2048;
+}
 
-    const eos_lane s = (reduced - base) / (reduced + base);
+/* log(x / base) + small, for x within a factor of 1.51 of base. The quotient is never formed, so
+ * the logarithm is exactly 0 at x = base and keeps its precision next to it. It is 2 atanh(s), and
+ * the polynomial is Chebyshev's fit to (2 atanh(s) - 2 s) / s^3 for s^2 up to 0.0416. */
+EOS_INLINE eos_lane eos_detail_log_near(eos_lane x, eos_lane base, eos_lane small) {
+    const eos_lane s = (x - base) / (x + base);
     const eos_lane z = s * s;
-    eos_lane sum = eos_lane_of(2.0 / 21);
-    EOS_UNROLL
-    for (int power = 19; power >= 3; power -= 2)
-        sum = eos_detail_horner(sum, z, 2.0 / power);
-    const eos_lane tail = eos_lane_fma(s * z, sum, k * EOS_DETAIL_LN2_LOW);
-    return eos_lane_fma(k, eos_lane_of(EOS_DETAIL_LN2_HIGH), eos_lane_fma(s, eos_lane_of(2), tail));
+    eos_lane sum = eos_lane_of(0x1.371b9404218dbp-3);
+    sum = eos_detail_horner(sum, z, 0x1.38d810d14290fp-3);
+    sum = eos_detail_horner(sum, z, 0x1.746d817ec58c1p-3);
+    sum = eos_detail_horner(sum, z, 0x1.c71c342c88439p-3);
+    sum = eos_detail_horner(sum, z, 0x1.2492495b74a3bp-2);
+    sum = eos_detail_horner(sum, z, 0x1.9999999974ff7p-2);
+    sum = eos_detail_horner(sum, z, 0x1.5555555555575p-1);
+    return eos_lane_fma(s, eos_lane_of(2), eos_lane_fma(s * z, sum, small));
+}
+
+/* log(x / base) + octaves * log(2), for normal positive numbers. */
+EOS_INLINE eos_lane eos_detail_log_ratio(eos_lane x, eos_lane base, eos_lane_index octaves) {
+    const eos_lane k = eos_lane_from_index(eos_detail_reduce(&x, base) + octaves);
+    return eos_lane_fma(k, eos_lane_of(EOS_DETAIL_LN2_HIGH),
+                        eos_detail_log_near(x, base, k * EOS_DETAIL_LN2_LOW));
 }
 
 /* For x > 0. */
@@ -72,7 +86,8 @@ EOS_INLINE eos_lane eos_detail_log(eos_lane x) {
     return eos_detail_log_ratio(x * scale, eos_lane_of(1), 0 - eos_lane_when(subnormal, 54));
 }
 
-/* For any x but NaN. The power of two is applied in halves, so that it can over- or underflow. */
+/* For any x but NaN. The power of two is applied in halves, so that it can over- or underflow.
+ * The polynomial is 1 + r + r^2 times Chebyshev's fit to the rest, for |r| up to log(2) / 2. */
 EOS_INLINE eos_lane eos_detail_exp(eos_lane x) {
     x = eos_detail_clamp(x, -746, 710);
     const eos_lane_index biased =
@@ -81,13 +96,18 @@ EOS_INLINE eos_lane eos_detail_exp(eos_lane x) {
     const eos_lane r = eos_lane_fma(k, eos_lane_of(-EOS_DETAIL_LN2_LOW),
                                     eos_lane_fma(k, eos_lane_of(-EOS_DETAIL_LN2_HIGH), x));
 
-    double factorial = 6227020800.0;
-    eos_lane sum = eos_lane_of(1 / factorial);
-    EOS_UNROLL
-    for (int power = 13; power >= 1; power--) {
-        factorial /= power;
-        sum = eos_detail_horner(sum, r, 1 / factorial);
-    }
+    eos_lane sum = eos_lane_of(0x1.af38a9b0ec855p-26);
+    sum = eos_detail_horner(sum, r, 0x1.289185613a3d6p-22);
+    sum = eos_detail_horner(sum, r, 0x1.71de0dae63bb3p-19);
+    sum = eos_detail_horner(sum, r, 0x1.a019b90d2ae7ap-16);
+    sum = eos_detail_horner(sum, r, 0x1.a01a01a7c41d5p-13);
+    sum = eos_detail_horner(sum, r, 0x1.6c16c1788bd90p-10);
+    sum = eos_detail_horner(sum, r, 0x1.11111111109b3p-7);
+    sum = eos_detail_horner(sum, r, 0x1.5555555553d63p-5);
+    sum = eos_detail_horner(sum, r, 0x1.5555555555556p-3);
+    sum = eos_detail_horner(sum, r, 0x1.0000000000001p-1);
+    sum = eos_detail_horner(sum, r, 1);
+    sum = eos_detail_horner(sum, r, 1);
     const eos_lane_index half = biased >> 1;
     sum = eos_lane_product(sum, eos_lane_from_bits((eos_lane_bits)half << 52));
     return eos_lane_product(sum, eos_lane_from_bits((eos_lane_bits)(biased - half) << 52));

@@ -18,11 +18,40 @@ typedef struct eos_detail_bracket {
     eos_lane_index stride; /* of the next bisection; 0 when none is left */
 } eos_detail_bracket;
 
-EOS_INLINE eos_lane_index eos_detail_guide_bucket(const eos_detail_guide *guide, eos_lane value) {
-    const eos_lane key = eos_detail_clamp(value - guide->origin, guide->low, guide->high);
+EOS_INLINE eos_lane_index eos_detail_guide_bucket(const eos_detail_guide *guide, eos_lane height) {
+    const eos_lane key = eos_detail_clamp(height, guide->low, guide->high);
     return eos_lane_shift(eos_detail_upper_word(eos_lane_to_bits(key)),
-                          eos_lane_index_of(guide->shift - 32)) -
+                          eos_lane_index_of(guide->shift)) -
            guide->first_key;
+}
+
+EOS_INLINE eos_lane eos_detail_upper_half(eos_lane x) {
+    return eos_lane_from_bits(eos_lane_to_bits(x) & 0xffffffff00000000U);
+}
+
+EOS_INLINE eos_lane eos_detail_floor_edge(const eos_detail_context *c,
+                                          const eos_detail_place *place, uint32_t end,
+                                          eos_lane_index *row) {
+    eos_lane start, rise;
+    eos_lane_load_pair(c->arrays.floors + (end ? 2 : 0), 0, eos_detail_guide_column(c, place),
+                       eos_detail_floor_size(eos_detail_rank(c)), &start, &rise);
+    *row = (eos_lane_index)(eos_lane_to_bits(rise) & 0xffffffffU);
+    if (eos_detail_rank(c) == 1)
+        return start;
+    return start + eos_lane_product(place->at[1].t, eos_detail_upper_half(rise));
+}
+
+/* The guide's entry for a value in the point's column. */
+EOS_INLINE eos_lane_index eos_detail_guide_entry(const eos_detail_context *c,
+                                                 const eos_detail_place *place, eos_lane value) {
+    const eos_detail_guide *guide = &c->grid->guide;
+    eos_lane_index row, unused;
+    eos_lane base = eos_detail_floor_edge(c, place, 0, &row);
+    if (eos_detail_rank(c) > 2)
+        base = eos_detail_lerp(base, eos_detail_floor_edge(c, place, 1, &unused),
+                               place->at[2].t);
+    return eos_lane_load_index(c->arrays.entries,
+                               row + eos_detail_guide_bucket(guide, value - base));
 }
 
 EOS_INLINE eos_lane_index eos_detail_guide_span(eos_lane_index entry) {
@@ -41,11 +70,7 @@ EOS_INLINE void eos_detail_open_bracket(const eos_detail_context *c, eos_lane va
             positive, eos_detail_log(eos_lane_select(positive, shifted, eos_lane_of(1))),
             eos_lane_of(-1e30));
     }
-    const eos_lane_index index =
-        eos_lane_times(eos_detail_guide_column(c, place), grid->guide.bucket_count) +
-        eos_detail_guide_bucket(&grid->guide, b->target);
-    b->entry = eos_lane_load_index((const uint32_t *)(const void *)(c->block + grid->guide.entries),
-                                   index);
+    b->entry = eos_detail_guide_entry(c, place, b->target);
     b->cell = b->entry & EOS_DETAIL_GUIDE_FIRST;
     b->stride = eos_lane_select_index(
         (b->entry & EOS_DETAIL_GUIDE_DIRTY) != 0, eos_lane_index_of(0),
@@ -135,7 +160,7 @@ EOS_INLINE eos_lane_mask eos_detail_resolve(const eos_detail_context *c, eos_det
     eos_lane_index last = eos_detail_min_index(first + eos_detail_guide_span(b->entry), axis->last);
     eos_lane_mask active = open & dirty;
     EOS_KEEP_LOOP
-    for (int pass = 0; pass < 2; pass++) {
+    for (int pass = 0; pass < 2 && eos_lane_any(active | (open & eos_lane_not(monotone))); pass++) {
         const eos_detail_survey s =
             eos_detail_scan(c, place, c->grid->key.where, 1, b->target, active, first, last);
         const eos_lane_mask found = s.root_count != 0;

@@ -122,6 +122,19 @@ EOS_INLINE eos_lane eos_lane_max(eos_lane a, eos_lane b) {
 #endif
 }
 
+/* Whether every lane lies from low to high. A NaN does not, and raises no exception. */
+EOS_INLINE int eos_lane_all_within(eos_lane x, double low, double high) {
+#if defined(__CUDA_ARCH__)
+    return (x >= low) & (x <= high);
+#elif defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+    return (eos_lane_to_bits(x) << 1) <= 0xffe0000000000000U && x >= low && x <= high;
+#elif defined(__GNUC__) && !defined(__CUDACC__)
+    return __builtin_isgreaterequal(x, low) && __builtin_islessequal(x, high);
+#else
+    return x == x && x >= low && x <= high;
+#endif
+}
+
 /* Quiet or signalling, and whatever the compiler has been told about NaN. */
 EOS_INLINE eos_lane_mask eos_lane_is_nan(eos_lane x) {
 #ifdef __CUDA_ARCH__

@@ -23,7 +23,8 @@
 /* Beside the EOS_USES bits: neighbours in slot 1 are doubles that one load fetches. */
 #define EOS_DETAIL_PAIRED (1U << 31)
 
-/* Some axis is searched with more than buckets: it is negative, or its nodes crowd. */
+/* Some axis needs more than buckets and a short series: it is negative, its nodes crowd, or it is
+ * in log space and has a cell that is not narrow. */
 #define EOS_DETAIL_AWKWARD (1U << 30)
 #define EOS_DETAIL_LAYOUT_USES (EOS_DETAIL_PAIRED | EOS_DETAIL_AWKWARD)
 
@@ -89,15 +90,23 @@ typedef struct eos_detail_output {
 #define EOS_DETAIL_GUIDE_FALLING (1U << 29)
 #define EOS_DETAIL_GUIDE_DIRTY (1U << 30)    /* those cells do not all rise, or all fall */
 #define EOS_DETAIL_GUIDE_MONOTONE (1U << 31) /* the whole column does */
-
+/* The guide is keyed by a value's height above the floor of its column, clamped to [low, high]. A
+ * floor is a start and a rise along slot 1, for each end in slot 2. Only the upper half of a rise
+ * counts; the lower half of the first is where the column's row of entries begins. */
 typedef struct eos_detail_guide {
-    double origin, low, high; /* the key is the bits of value - origin, clamped to [low, high] */
-    uint32_t shift, first_key, bucket_count;
-    uint64_t entries; /* offset */
+    double low, high;
+    uint32_t shift, first_key, bucket_count, entry_count;
+    uint64_t floors, entries; /* offsets */
+    uint64_t defers; /* nonzero if so many points need a scan that a batch should set them aside */
     /* Offset of a byte for each cell, four to a word: how many cells from there on all rise or all
      * fall, and at least 1. It is 0 if every column is monotone. */
     uint64_t runs;
 } eos_detail_guide;
+
+/* In doubles. */
+EOS_INLINE uint32_t eos_detail_floor_size(uint32_t rank) {
+    return rank > 2 ? 4 : 2;
+}
 
 /* One material. */
 typedef struct eos_detail_grid {
@@ -121,26 +130,49 @@ struct eos_view {
     uint32_t materials; /* 0 for a plan of one table */
     uint32_t uses;      /* by any material */
     uint32_t uses_all;  /* by every material */
+    uint32_t plain;     /* the outputs if eos_detail_try_plain can answer, and otherwise 0 */
+    uint32_t spare;
     const unsigned char *block;
     uint64_t ids;         /* offset of the material ids, rising */
     uint64_t grids;       /* offset of their grids */
     eos_detail_grid grid; /* a copy of the first */
 };
 
-/* What the mathematics works with. The last three members are constants wherever code is
- * specialised, so that whatever they rule out is compiled away. */
+/* The arrays that every point reads. */
+typedef struct eos_detail_arrays {
+    const unsigned char *tables; /* of the axes, which a kernel may hold in shared memory */
+    const void *values;
+    const double *floors;
+    const uint32_t *entries;
+} eos_detail_arrays;
+
+EOS_INLINE eos_detail_arrays eos_detail_arrays_of(const unsigned char *block,
+                                                  const eos_detail_grid *grid) {
+    const eos_detail_arrays arrays = {
+        block + grid->tables, block + grid->values,
+        (const double *)(const void *)(block + grid->guide.floors),
+        (const uint32_t *)(const void *)(block + grid->guide.entries)};
+    return arrays;
+}
+
+/* What the mathematics works with. Wherever code is specialised, rank, may and must are constants,
+ * so that whatever they rule out is compiled away. */
 typedef struct eos_detail_context {
     const eos_detail_grid *grid;
     const unsigned char *block;
-    const unsigned char *tables; /* the axes' arrays, which a kernel may hold in shared memory */
-    uint32_t rank;               /* 0: as the grid says */
-    uint32_t may, must;          /* EOS_USES bits */
+    eos_detail_arrays arrays;
+    uint32_t rank;      /* 0: as the grid says */
+    uint32_t may, must; /* EOS_USES bits */
+    /* In a kernel's shared memory: the first of each pair of values, for offsets up to held_end. */
+    uint32_t held_end;
+    const double *held;
 } eos_detail_context;
 
 EOS_INLINE eos_detail_context eos_detail_context_of(const unsigned char *block,
                                                     const eos_detail_grid *grid, uint32_t rank,
                                                     uint32_t may, uint32_t must) {
-    const eos_detail_context context = {grid, block, block + grid->tables, rank, may, must};
+    const eos_detail_context context = {
+        grid, block, eos_detail_arrays_of(block, grid), rank, may, must, 0, NULL};
     return context;
 }
 
@@ -153,7 +185,7 @@ EOS_INLINE int eos_detail_uses(const eos_detail_context *c, uint32_t feature) {
 }
 
 EOS_INLINE const double *eos_detail_doubles(const eos_detail_context *c, uint32_t offset) {
-    return (const double *)(const void *)(c->tables + offset);
+    return (const double *)(const void *)(c->arrays.tables + offset);
 }
 
 EOS_INLINE const eos_detail_output *eos_detail_outputs(const eos_detail_context *c) {

@@ -46,12 +46,17 @@ EOS_INLINE eos_lane eos_detail_confine(const eos_detail_axis *axis, eos_lane x,
     return eos_detail_clamp(x, axis->reach_low, axis->reach_high);
 }
 
+/* How distance is measured in a cell. In a narrow one, the two logarithms give the same bits. */
+enum { EOS_DETAIL_BY_LENGTH, EOS_DETAIL_BY_NEAR_LOG, EOS_DETAIL_BY_LOG };
+
 /* The weight of x in the cell that starts at node. On a log axis, a cell that starts at 0 is
  * linear, and elsewhere nothing can be extrapolated to 0 or beyond. */
-EOS_INLINE eos_lane eos_detail_weigh(int is_log, eos_lane x, eos_lane node, eos_lane per_width,
+EOS_INLINE eos_lane eos_detail_weigh(int measure, eos_lane x, eos_lane node, eos_lane per_width,
                                      eos_lane_index *flags) {
     eos_lane distance = x - node;
-    if (is_log) {
+    if (measure == EOS_DETAIL_BY_NEAR_LOG) {
+        distance = eos_detail_log_near(x, node, eos_lane_of(0));
+    } else if (measure == EOS_DETAIL_BY_LOG) {
         const eos_lane_mask curved = node != 0.0, reachable = x >= EOS_DETAIL_TINY;
         const eos_lane one = eos_lane_of(1);
         *flags |= eos_lane_when(curved & eos_lane_not(reachable), EOS_DETAIL_LOST);
@@ -81,6 +86,13 @@ EOS_INLINE int eos_detail_is_log(const eos_detail_context *c, const eos_detail_a
     return eos_detail_uses(c, EOS_USES_LOG) && axis->is_log;
 }
 
+/* How a plan's log axes measure distance. */
+EOS_INLINE int eos_detail_log_measure(const eos_detail_context *c) {
+    return c->rank == 0 || ((c->may | c->must) & (EOS_DETAIL_AWKWARD | EOS_USES_EXTRAPOLATE))
+               ? EOS_DETAIL_BY_LOG
+               : EOS_DETAIL_BY_NEAR_LOG;
+}
+
 EOS_INLINE void eos_detail_enter_cell(const eos_detail_context *c, int slot, eos_lane_index cell,
                                       eos_detail_coordinate *at) {
     at->cell = cell;
@@ -89,31 +101,28 @@ EOS_INLINE void eos_detail_enter_cell(const eos_detail_context *c, int slot, eos
                            &at->factor[0], &at->factor[1]);
 }
 
-/* The two halves of locating a coordinate. They are apart so that a CPU can search for many points
- * before it waits for the first one's node. */
-EOS_INLINE void eos_detail_find_cell(const eos_detail_context *c, int slot, eos_lane x,
-                                     eos_detail_place *place) {
-    const eos_detail_axis *axis = &c->grid->axes[slot];
-    /* Most points are inside the table and past its first cell, and need no policy and no clamp. */
-    eos_lane_mask usual = (x >= axis->search_low) & (x <= axis->high);
-#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
-    usual &= eos_lane_not(eos_lane_is_nan(x));
-#endif
-    place->at[slot].x = x;
-    if (EOS_SELDOM(eos_lane_any(eos_lane_not(usual)))) {
-        place->at[slot].x = eos_detail_confine(axis, x, &place->flags);
-        x = eos_detail_clamp(place->at[slot].x, axis->search_low, axis->high);
-    }
-    place->at[slot].cell = eos_detail_search(c, axis, x);
+/* Most coordinates are inside the table and past its first cell, and are searched for as they are.
+ */
+EOS_INLINE int eos_detail_is_usual(const eos_detail_context *c, int slot, eos_lane x) {
+    return eos_lane_all_within(x, c->grid->axes[slot].search_low, c->grid->axes[slot].high);
 }
 
-EOS_INLINE void eos_detail_find_weight(const eos_detail_context *c, int slot,
+/* Applies the policy to any other, and returns what to search for. */
+EOS_INLINE eos_lane eos_detail_bring_in(const eos_detail_context *c, int slot,
+                                        eos_detail_place *place) {
+    const eos_detail_axis *axis = &c->grid->axes[slot];
+    place->at[slot].x = eos_detail_confine(axis, place->at[slot].x, &place->flags);
+    return eos_detail_clamp(place->at[slot].x, axis->search_low, axis->high);
+}
+
+/* For a coordinate whose cell has been found. Slot 0 comes last. */
+EOS_INLINE void eos_detail_find_weight(const eos_detail_context *c, int slot, int measure,
                                        eos_detail_place *place) {
     const eos_detail_axis *axis = &c->grid->axes[slot];
     eos_detail_coordinate *at = &place->at[slot];
     eos_lane node, per_width;
     eos_lane_load_pair(eos_detail_doubles(c, axis->nodes), 0, at->cell, 2, &node, &per_width);
-    at->t = eos_detail_weigh(eos_detail_is_log(c, axis), at->x, node, per_width, &place->flags);
+    at->t = eos_detail_weigh(measure, at->x, node, per_width, &place->flags);
     eos_detail_enter_cell(c, slot, at->cell, at);
     *(slot > 0 ? &place->column : &place->offset) =
         place->column + eos_lane_times(at->cell, axis->stride);

@@ -30,30 +30,39 @@ EOS_INLINE eos_lane_index eos_detail_upper_word(eos_lane_bits bits) {
     return (eos_lane_index)(bits >> 32);
 }
 
-EOS_INLINE eos_lane_index eos_detail_search_buckets(const eos_detail_context *c,
+EOS_INLINE eos_lane_index eos_detail_search_bucket(const eos_detail_context *c,
+                                                   const eos_detail_axis *axis,
+                                                   eos_lane_index bucket, eos_lane_index shift,
+                                                   eos_lane_bits key) {
+    const uint64_t *entries = (const uint64_t *)(const void *)(c->arrays.tables + axis->buckets);
+    return eos_lane_shift(eos_detail_upper_word(eos_lane_load_bits(entries, bucket) + key), shift);
+}
+
+EOS_INLINE eos_lane_index eos_detail_search_octaves(const eos_detail_context *c,
                                                     const eos_detail_axis *axis,
                                                     eos_lane_bits key) {
-    const uint64_t *entries = (const uint64_t *)(const void *)(c->tables + axis->buckets);
     const eos_lane_index upper = eos_detail_upper_word(key);
-    if (axis->search == EOS_DETAIL_FLAT) {
-        const eos_lane_index bucket =
-            eos_lane_shift(upper, eos_lane_index_of(axis->shift)) - axis->first_key;
-        return eos_lane_shift(eos_detail_upper_word(eos_lane_load_bits(entries, bucket) + key),
-                              eos_lane_index_of(axis->shift));
-    }
     const eos_lane_index octave = eos_lane_load_index(
-        (const uint32_t *)(const void *)(c->tables + axis->octaves),
+        (const uint32_t *)(const void *)(c->arrays.tables + axis->octaves),
         eos_lane_shift(upper, eos_lane_index_of(EOS_DETAIL_OCTAVE_SHIFT)) - axis->first_key);
     const eos_lane_index shift = octave & 31,
                          within = upper & ((1U << EOS_DETAIL_OCTAVE_SHIFT) - 1);
     const eos_lane_index bucket =
         eos_lane_shift(octave, eos_lane_index_of(5)) + eos_lane_shift(within, shift);
-    return eos_lane_shift(eos_detail_upper_word(eos_lane_load_bits(entries, bucket) + key), shift);
+    return eos_detail_search_bucket(c, axis, bucket, shift, key);
 }
 
-/* The last node that is not above x, which lies from axis->search_low to axis->high. */
+/* The last node that is not above x, which lies from axis->search_low to axis->high. is_flat says
+ * whether the axis is, so that a caller can ask once for many points. */
 EOS_INLINE eos_lane_index eos_detail_search(const eos_detail_context *c,
-                                            const eos_detail_axis *axis, eos_lane x) {
+                                            const eos_detail_axis *axis, int is_flat, eos_lane x) {
+    const eos_lane_bits bits = eos_lane_to_bits(x);
+    if (is_flat) {
+        const eos_lane_index shift = eos_lane_index_of(axis->shift);
+        const eos_lane_index bucket =
+            eos_lane_shift(eos_detail_upper_word(bits), shift) - axis->first_key;
+        return eos_detail_search_bucket(c, axis, bucket, shift, bits);
+    }
     const int awkward = eos_detail_uses(c, EOS_DETAIL_AWKWARD);
     eos_lane_index cell;
     if (awkward && axis->search == EOS_DETAIL_EVEN) {
@@ -62,8 +71,7 @@ EOS_INLINE eos_lane_index eos_detail_search(const eos_detail_context *c,
         cell = eos_lane_to_index(eos_lane_max(position, eos_lane_of(0)));
     } else {
         const int is_signed = awkward && axis->search == EOS_DETAIL_SIGNED_OCTAVES;
-        cell = eos_detail_search_buckets(
-            c, axis, is_signed ? eos_detail_ordered_key(x) : eos_lane_to_bits(x));
+        cell = eos_detail_search_octaves(c, axis, is_signed ? eos_detail_ordered_key(x) : bits);
     }
     EOS_KEEP_LOOP
     for (uint32_t stride = awkward ? axis->crowd : 0; stride; stride >>= 1) {

@@ -1,0 +1,128 @@
+/* From a trip's points to their outputs and flags. */
+#ifndef EOS_CUDA_LOOKUP_ANSWER_CUH
+#define EOS_CUDA_LOOKUP_ANSWER_CUH
+
+#include "trip.cuh"
+
+namespace eos {
+
+/* Fields that lie side by side share their addresses. Their loads are all under way together, so
+ * that each cache line is asked for once. */
+template <int Count, class Shape>
+__device__ __forceinline__ void answer_fields(const arguments<Shape> &a,
+                                              const eos_detail_context &c, const trip<Shape> &t,
+                                              uint32_t first, eos_detail_place *places) {
+    const eos_detail_source &source = a.outputs[first].sources[0];
+    eos_detail_sample samples[Count * Shape::points];
+#pragma unroll
+    for (int k = 0; k < Count * Shape::points; k++) {
+        eos_detail_context field = c;
+        field.arrays.values =
+            static_cast<const double *>(c.arrays.values) + k % Count * field_spacing<Shape>;
+        field.held = c.held + k % Count;
+        samples[k] = eos_detail_interpolate(&field, &places[k / Count], source.where);
+    }
+    if (eos_detail_is_log_field(&c, &source)) {
+#pragma unroll
+        for (int k = 0; k < Count * Shape::points; k++)
+            eos_detail_leave_log(&c, &a.outputs[first + k % Count].sources[0], &samples[k]);
+    }
+#pragma unroll
+    for (int k = 0; k < Count * Shape::points; k++)
+        t.write(a.out[first + k % Count], k / Count,
+                eos_detail_deliver(&c, samples[k].value, &places[k / Count].flags));
+}
+
+/* Answers output i, and perhaps some after it. Returns how many. */
+template <int Longest, class Shape>
+__device__ __forceinline__ uint32_t answer_outputs(const arguments<Shape> &a,
+                                                   const eos_detail_context &c,
+                                                   const trip<Shape> &t, uint32_t i,
+                                                   eos_detail_place *places) {
+    if constexpr (Longest > 0) {
+        constexpr int count = Shape::run + 1 - Longest;
+        if (a.runs[i] != count)
+            return answer_outputs<Longest - 1>(a, c, t, i, places);
+        answer_fields<count>(a, c, t, i, places);
+        return count;
+    } else {
+        const eos_detail_output *output = Shape::run ? &a.outputs[i] : eos_detail_outputs(&c) + i;
+#pragma unroll
+        for (int p = 0; p < Shape::points; p++)
+            t.write(a.out[i], p, eos_detail_answer(&c, output, &places[p]));
+        return 1;
+    }
+}
+
+template <class Shape>
+__device__ __forceinline__ void answer_places(const arguments<Shape> &a,
+                                              const eos_detail_context &c, const trip<Shape> &t,
+                                              eos_detail_place *places, uint32_t *flags) {
+    if (Shape::run > 0 && (Shape::must & EOS_USES_INVERSE) && a.solved.data) {
+#pragma unroll
+        for (int p = 0; p < Shape::points; p++)
+            t.write(a.solved, p, eos_detail_deliver(&c, places[p].at[0].x, &places[p].flags));
+    }
+    /* The likeliest first run has code of its own, which needs no index. */
+    constexpr uint32_t likeliest = Shape::rank == 2 ? 1 : Shape::run;
+    uint32_t i = 0;
+    if constexpr (Shape::plain && Shape::run > 1)
+        if (a.runs[0] == likeliest) {
+            answer_fields<likeliest>(a, c, t, 0, places);
+            i = likeliest;
+        }
+#pragma unroll 1
+    while (i < a.view.outputs)
+        i += answer_outputs<Shape::run>(a, c, t, i, places);
+#pragma unroll
+    for (int p = 0; p < Shape::points; p++)
+        flags[p] = places[p].flags & EOS_DETAIL_PUBLIC_FLAGS;
+}
+
+template <class Shape>
+__device__ __forceinline__ void answer(const arguments<Shape> &a, const eos_detail_context &c,
+                                       const trip<Shape> &t, uint32_t *flags) {
+    eos_detail_place places[Shape::points];
+    eos_detail_place_points(&c, Shape::points, t.given, places);
+    answer_places(a, c, t, places, flags);
+}
+
+template <class Shape>
+__device__ __forceinline__ void answer_material(const arguments<Shape> &a, const trip<Shape> &t,
+                                                uint32_t *flags) {
+    static_assert(Shape::points == 1);
+    const eos_detail_grid *grid =
+        eos_detail_find_material(&a.view, eos_batch_material(&a.batch, t.first));
+    if (!grid) {
+        for (uint32_t i = 0; i < a.view.outputs; i++)
+            t.write(a.out[i], 0, eos_detail_nan_where(1, 0));
+        *flags = EOS_FLAG_UNKNOWN_MATERIAL;
+        return;
+    }
+    trip<Shape> by_slot = t;
+#pragma unroll
+    for (int slot = 0; slot < EOS_MAX_RANK; slot++) {
+        const uint32_t i = grid->axes[slot].input;
+        by_slot.given[slot] = i == 0 ? t.given[0] : i == 1 ? t.given[1] : t.given[2];
+    }
+    answer(a, eos_detail_context_of(a.view.block, grid, Shape::rank, Shape::may, Shape::must),
+           by_slot, flags);
+}
+
+/* counts is null unless flags are being counted. */
+template <class Shape>
+__device__ __forceinline__ void report(const arguments<Shape> &a, const trip<Shape> &t,
+                                       const uint32_t *flags, block_counts *counts) {
+    if (!a.batch.flags && !counts)
+        return;
+#pragma unroll
+    for (int p = 0; p < Shape::points; p++) {
+        if (a.batch.flags && t.has(p))
+            __stcs(eos_batch_flags(&a.batch, t.first + p * Shape::threads), flags[p]);
+        if (counts && t.has(p))
+            counts->add(flags[p]);
+    }
+}
+
+} // namespace eos
+#endif

@@ -13,7 +13,7 @@ static eos_plan_options random_options(size_t rank, uint64_t *seed) {
     static const char *const logs[][4] = {{NULL, NULL, "rho", "rho,P,e"},
                                           {NULL, NULL, "T,e", "rho,T,P,e"},
                                           {NULL, NULL, "Ye", "rho,T,P,e"}};
-    static const char *const gets[] = {"P", "rho,P", "e,P,rho", "P,cs", "h,Ks,gamma,e"};
+    static const char *const gets[] = {"P", "P,e", "rho,P", "e,P,rho", "P,cs", "h,Ks,gamma,e"};
     static const char *const methods[] = {"linear", "linear", "cubic"}, *const roots[] = {"low",
                                                                                           "high"};
     static const char *const outsides[] = {"clamp", "clamp", "extrapolate", "rho=nan"};
@@ -42,7 +42,9 @@ static void compare(const eos_table *table, eos_plan_options options, uint64_t *
         for (size_t k = 0; k < POINTS; k++)
             in[i * POINTS + k] = test_random(seed) % 16 ? somewhere_on(given, seed) : PICK(odd);
     }
-    backend_eval(plan, POINTS, in, NULL, out, flags);
+    /* In place: a point that is answered late must not find its inputs overwritten. */
+    memcpy(out, in, sizeof in);
+    backend_eval(plan, POINTS, out, NULL, out, flags);
     for (size_t k = 0; k < POINTS; k++) {
         double expected[OUTPUTS];
         uint32_t expected_flags;

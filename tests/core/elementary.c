@@ -27,6 +27,17 @@ START_TEST(logarithm) {
 }
 END_TEST
 
+START_TEST(narrow_cells_need_no_reduction) {
+    uint64_t seed = 3;
+    for (int i = 0; i < TRIALS; i++) {
+        const double base = exp(test_uniform(&seed, -600, 600));
+        const double x = base * (i % 2 ? EOS_DETAIL_NARROW : test_uniform(&seed, 1, 1.3));
+        assert_that(eos_detail_log_near(x, base, 0) == eos_detail_log_ratio(x, base, 0),
+                    "log(%a / %a)", x, base);
+    }
+}
+END_TEST
+
 START_TEST(exponential) {
     uint64_t seed = 2;
     for (int i = 0; i < TRIALS; i++) {
@@ -41,5 +52,6 @@ END_TEST
 void test_suite(TCase *tests, const char *variant) {
     (void)variant;
     tcase_add_test(tests, logarithm);
+    tcase_add_test(tests, narrow_cells_need_no_reduction);
     tcase_add_test(tests, exponential);
 }

@@ -149,6 +149,37 @@ START_TEST(awkward_axes_match_a_scan) {
 }
 END_TEST
 
+/* Columns that differ by little but a cold curve share a guide. The curve grows until rounding is
+ * all that is left of the rest; some columns fall, dip or have a hole. */
+START_TEST(columns_over_a_cold_curve_match_a_scan) {
+    enum { NODES = 40, LAYERS = 4 };
+    static const double colds[] = {0, 1, -1e4, 1e8, 1e13, 1e15};
+    static double values[NODES * NODES * LAYERS];
+    const size_t rank = 2 + (size_t)_i % 2;
+    uint64_t seed = 70 + (uint64_t)_i;
+    double rho[NODES], T[NODES], Ye[LAYERS];
+    for (size_t trial = 0; trial < COUNT(colds); trial++) {
+        jittered_nodes(rho, NODES, 1, 3, true, &seed);
+        jittered_nodes(T, NODES, 1, 1e3, true, &seed);
+        jittered_nodes(Ye, LAYERS, 0.1, 0.2, false, &seed);
+        const size_t layers = rank == 3 ? LAYERS : 1;
+        for (size_t k = 0; k < NODES * NODES * layers; k++) {
+            const size_t i = k / layers / NODES, j = k / layers % NODES;
+            const double heat = (i > 33 ? -1 : 1) * T[i / 4 == 2 && j == 20 ? 17 : j];
+            const double cold = colds[trial] * rho[i] * rho[i] * (1 + Ye[k % layers]);
+            values[k] = _i / 2 % 2 && i == 22 && j == 9 ? NAN : cold + heat * (1 + rho[i] / 50);
+        }
+        eos_table *table = table_of(rank,
+                                    LIST({.name = "rho", .values = rho, .count = NODES},
+                                         {.name = "T", .values = T, .count = NODES},
+                                         {.name = "Ye", .values = Ye, .count = LAYERS}),
+                                    1, &(eos_variable){.name = "e", .values = values});
+        check_roots(table, 1, "e", OPTIONS(.log = _i / 4 ? "rho,T" : NULL), 400, &seed);
+        eos_table_destroy(table);
+    }
+}
+END_TEST
+
 START_TEST(bounds) {
     eos_table *table = table_of(2, LIST(VARIABLE("rho", 1, 2), VARIABLE("T", 1, 2, 3, 4)), 1,
                                 &VARIABLE("e", 5, 3, 4, 8, 1, 9, 1, NAN));
@@ -212,6 +243,7 @@ void test_suite(TCase *tests, const char *variant) {
     tcase_add_loop_test(tests, holes, 0, EMBEDDINGS);
     tcase_add_loop_test(tests, random_tables_match_a_scan, 0, 6);
     tcase_add_loop_test(tests, awkward_axes_match_a_scan, 0, 4);
+    tcase_add_loop_test(tests, columns_over_a_cold_curve_match_a_scan, 0, 8);
     tcase_add_test(tests, blends_rows_before_inverting);
     tcase_add_test(tests, bounds);
     tcase_add_test(tests, bounds_enclose_a_cubic_and_are_reached);

@@ -6,9 +6,10 @@ endif()
 
 eos_add_test(cuda-lookup SOURCES calls.cpp kernels.cu streams.cpp VARIANTS cuda)
 eos_add_test(cuda-large SOURCES large.cpp VARIANTS cuda)
+eos_add_test(cuda-routes SOURCES routes.cpp VARIANTS cuda)
 eos_add_test(cuda-agreement SOURCES agreement.cpp VARIANTS cuda)
 eos_add_test(cuda-resources SOURCES resources.cpp watch.cpp VARIANTS cuda INTERNAL)
-foreach(name lookup large agreement resources)
+foreach(name lookup large routes agreement resources)
   target_link_libraries(test-cuda-${name} PRIVATE eos_test_backend CUDA::cudart_static)
 endforeach()
 # Again, because eos_test_backend calls it and comes later on the linker's line.

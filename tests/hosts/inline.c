@@ -66,5 +66,5 @@ START_TEST(no_exception_is_raised) {
 END_TEST
 
 void add_inline_tests(TCase *tests) {
-    tcase_add_loop_test(tests, no_exception_is_raised, 0, NOT_A_NUMBER * ROUGH_KINDS);
+    tcase_add_loop_test(tests, no_exception_is_raised, 0, PLACES * ROUGH_KINDS);
 }

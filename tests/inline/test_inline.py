@@ -47,6 +47,16 @@ def test_no_warnings(compiler, own):
     compile_host(own + EVERY_CALL, compiler, "-O2", "-fsyntax-only")
 
 
+def test_no_warning_about_a_single_input():
+    source = (
+        "#include <eos/inline.h>\n"
+        "double f(const eos_view *view, double x) {"
+        "double y; eos_view_eval(view, &x, &y); return y; }"
+    )
+    assembly = compile_host(source, "gcc", "-O2", "-S", "-o", "-")
+    assert "eos_detail_eval_any" in assembly
+
+
 def test_the_qualifiers_reach_every_function():
     source = qualifiers("FIRST", "SECOND") + "#include <eos/detail/point.h>\n" + EVERY_CALL
     own, text = False, ""

@@ -54,6 +54,7 @@ typedef enum bench_call {
     CALL_THREADS_LARGE, /* on a batch that no cache holds */
     CALL_THRUST,
     CALL_INLINE,
+    CALL_INLINE_BOUNDED, /* in a kernel whose launch bounds limit its registers */
     CALL_INLINE_AS,
     CALL_PINNED,
     CALL_PAGEABLE,

@@ -56,7 +56,7 @@ __global__ void plain_kernel(bench_plain p) {
 }
 
 template <bool Fixed>
-__global__ void inline_kernel(eos_view view, bench_plain p) {
+__device__ __forceinline__ void inline_point(const eos_view &view, const bench_plain &p) {
     if (point() >= p.count)
         return;
     const double in[] = {p.in[0][point()], p.in[1][point()]};
@@ -66,6 +66,23 @@ __global__ void inline_kernel(eos_view view, bench_plain p) {
     else
         eos_view_eval(&view, in, out);
     p.out[0][point()] = out[0];
+}
+
+template <bool Fixed>
+__global__ void inline_kernel(eos_view view, bench_plain p) {
+    inline_point<Fixed>(view, p);
+}
+
+/* As many threads as a multiprocessor of the largest GPUs can hold. */
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ % 100 == 0
+constexpr int resident_threads = __CUDA_ARCH__ <= 1000 ? 2048 : 1024;
+#else
+constexpr int resident_threads = 1024;
+#endif
+
+__global__ void __launch_bounds__(threads, resident_threads / threads)
+    bounded_kernel(eos_view view, bench_plain p) {
+    inline_point<false>(view, p);
 }
 
 const char *describe() {
@@ -176,8 +193,10 @@ void run_plain(const bench_plain &p) {
 void run_inline(const bench_job *job) {
     eos_view view;
     bench_must(eos_plan_view(job->plan, &view), "getting a view");
-    launch(job->call == CALL_INLINE ? inline_kernel<false> : inline_kernel<true>, job->plain.count,
-           view, job->plain);
+    launch(job->call == CALL_INLINE           ? inline_kernel<false>
+           : job->call == CALL_INLINE_BOUNDED ? bounded_kernel
+                                              : inline_kernel<true>,
+           job->plain.count, view, job->plain);
 }
 
 void run(const bench_job *job) {
@@ -185,7 +204,8 @@ void run(const bench_job *job) {
         launch(ceiling_kernel, job->plain.count / 2, job->plain);
     else if (job->call == CALL_PLAIN || job->call == CALL_ONE_SEARCH)
         run_plain(job->plain);
-    else if (job->call == CALL_INLINE || job->call == CALL_INLINE_AS)
+    else if (job->call == CALL_INLINE || job->call == CALL_INLINE_BOUNDED ||
+             job->call == CALL_INLINE_AS)
         run_inline(job);
     else
         run_copies(job);

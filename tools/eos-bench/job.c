@@ -169,7 +169,8 @@ void job_run(const bench_job *job) {
         peer_run(job);
     else if (job->call == CALL_GSL)
         gsl_run(job);
-    else if (job->call == CALL_INLINE || job->call == CALL_INLINE_AS || job->call >= CALL_CEILING)
+    else if (job->call == CALL_INLINE || job->call == CALL_INLINE_BOUNDED ||
+             job->call == CALL_INLINE_AS || job->call >= CALL_CEILING)
         job->machine->run(job);
     else
         bench_must(eos_eval_batch(job->plan, &job->batch), "looking points up");

@@ -6,11 +6,13 @@
 
 namespace eos::shapes {
 
-/* The members of a Shape that are true; see trip.cuh. Arrays may be strided unless they are dense. */
+/* The members of a Shape that are true; see trip.cuh. Arrays may be strided unless they are dense.
+ */
 enum traits : uint32_t { dense = 1, holding = 2, prefetching = 4, deferring = 8, by_material = 16 };
 
 /* One block for each multiprocessor, so that it holds one copy of the axes' arrays and has the rest
- * of its first-level cache for the fields. */
+ * of its first-level cache for the fields. Threads, Points and Run must leave enough registers: one
+ * spilled input makes a trip wait for the next one's loads. cuobjdump -res-usage shows a stack. */
 template <uint32_t Traits, uint32_t Rank, uint32_t May, uint32_t Must, int Threads, int Points,
           uint32_t Run>
 struct shape {

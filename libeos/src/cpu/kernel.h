@@ -34,23 +34,27 @@ EOS_INLINE void write_flags(uint32_t *array, size_t v, eos_lane_index flags) {
 #endif
 }
 
-EOS_INLINE void search_tile(const eos_detail_context *c, int slot, int is_flat, const double *given,
-                            size_t count, eos_detail_place *places) {
+/* This and the next return whether every point was usual. */
+EOS_INLINE int search_tile(const eos_detail_context *c, int slot, int is_flat, const double *given,
+                           size_t count, eos_detail_place *places) {
+    int usual = 1;
     EACH(v) {
         prefetch_ahead(given, v);
         eos_lane x = places[v].at[slot].x = read_lanes(given, v);
-        if (EOS_SELDOM(!eos_detail_is_usual(c, slot, x)))
+        if (EOS_SELDOM(!eos_detail_is_usual(c, slot, x))) {
             x = eos_detail_bring_in(c, slot, &places[v]);
+            usual = 0;
+        }
         places[v].at[slot].cell = eos_detail_search(c, &c->grid->axes[slot], is_flat, x);
     }
+    return usual;
 }
 
-EOS_INLINE void locate_tile(const eos_detail_context *c, int slot, const double *given,
-                            size_t count, eos_detail_place *places) {
-    if (c->grid->axes[slot].search == EOS_DETAIL_FLAT)
-        search_tile(c, slot, 1, given, count, places);
-    else
-        search_tile(c, slot, 0, given, count, places);
+EOS_INLINE int locate_tile(const eos_detail_context *c, int slot, const double *given, size_t count,
+                           eos_detail_place *places) {
+    const int usual = c->grid->axes[slot].search == EOS_DETAIL_FLAT
+                          ? search_tile(c, slot, 1, given, count, places)
+                          : search_tile(c, slot, 0, given, count, places);
     if (eos_detail_is_log(c, &c->grid->axes[slot]))
         EACH(v) {
             eos_detail_find_weight(c, slot, eos_detail_log_measure(c), &places[v]);
@@ -59,6 +63,7 @@ EOS_INLINE void locate_tile(const eos_detail_context *c, int slot, const double 
         EACH(v) {
             eos_detail_find_weight(c, slot, EOS_DETAIL_BY_LENGTH, &places[v]);
         }
+    return usual;
 }
 
 /* Sets aside the slow lanes of the vector that starts at this point, unless they are most of it.
@@ -113,14 +118,13 @@ EOS_INLINE void write_lanes(double *array, size_t v, eos_lane lanes) {
     memcpy(array + v * EOS_LANES, &lanes, sizeof lanes);
 }
 
-/* The usual output has a loop with no branch in it. */
-EOS_INLINE void answer_tile(const eos_detail_context *c, const eos_detail_output output,
+/* A field at points of which none can be lost has a loop with no branch in it. */
+EOS_INLINE void answer_tile(const eos_detail_context *c, const eos_detail_output output, int usual,
                             double *out, size_t count, eos_detail_place *places) {
     const eos_detail_source field = output.sources[0];
-    if (c->rank && output.kind == EOS_DETAIL_VALUE && field.kind == EOS_DETAIL_FIELD)
+    if (usual && output.kind == EOS_DETAIL_VALUE && field.kind == EOS_DETAIL_FIELD)
         EACH(v) {
-            const eos_lane value = eos_detail_interpolate(c, &places[v], field.where).value;
-            write_lanes(out, v, eos_detail_deliver(c, value, &places[v].flags));
+            write_lanes(out, v, eos_detail_interpolate(c, &places[v], field.where).value);
         }
     else
         EACH(v) {
@@ -131,6 +135,7 @@ EOS_INLINE void answer_tile(const eos_detail_context *c, const eos_detail_output
 EOS_INLINE void run_tile(const eos_detail_context *c, const eos_cpu_run *run, size_t start,
                          size_t count) {
     const int inverse = eos_detail_uses(c, EOS_USES_INVERSE);
+    int usual = !inverse && c->rank && !eos_detail_uses(c, EOS_USES_HOLES | EOS_USES_EXTRAPOLATE);
     eos_detail_place places[TILE];
     EACH(v) {
         if (c->rank == 0)
@@ -140,11 +145,12 @@ EOS_INLINE void run_tile(const eos_detail_context *c, const eos_cpu_run *run, si
     EOS_UNROLL
     for (int slot = 2; slot >= 0; slot--)
         if (eos_detail_is_located(c, slot))
-            locate_tile(c, slot, run->in[c->grid->axes[slot].input] + start, count, places);
+            usual &=
+                locate_tile(c, slot, run->in[c->grid->axes[slot].input] + start, count, places);
     if (inverse)
         invert_tile(c, run, start, count, places);
     for (uint32_t k = 0; k < run->outputs; k++)
-        answer_tile(c, eos_detail_outputs(c)[k], run->out[k] + start, count, places);
+        answer_tile(c, eos_detail_outputs(c)[k], usual, run->out[k] + start, count, places);
     if (run->flags)
         EACH(v) {
             write_flags(run->flags + start, v, places[v].flags);
@@ -161,30 +167,37 @@ EOS_INLINE void run_as(const eos_cpu_run *run, uint32_t rank, uint32_t may, uint
     }
 }
 
-#define SPECIALISE(name, rank, may, must)                                                          \
+/* Rank, may and must, from the narrowest to the widest. */
+#if EOS_LANES > 1
+#define SPECIAL(X)                                                                                 \
+    X(forward_2d, 2, 0, EOS_DETAIL_PAIRED)                                                         \
+    X(awkward_2d, 2, 0, EOS_DETAIL_PAIRED | EOS_DETAIL_AWKWARD)                                    \
+    X(log_2d, 2, 0, EOS_DETAIL_PAIRED | EOS_USES_LOG)                                              \
+    X(inverse_2d, 2, EOS_DETAIL_AWKWARD, EOS_DETAIL_PAIRED | EOS_USES_INVERSE)                     \
+    X(slopes_2d, 2, EOS_DETAIL_AWKWARD | EOS_USES_INVERSE, EOS_DETAIL_PAIRED | EOS_USES_DERIVATIVES)
+#else
+#define SPECIAL(X)
+#endif
+#define SHAPES(X)                                                                                  \
+    SPECIAL(X)                                                                                     \
+    X(any_linear, 0, ~EOS_USES_CUBIC, 0)                                                           \
+    X(any_cubic, 0, ~0U, EOS_USES_CUBIC)
+
+#define DEFINE(name, rank, may, must)                                                              \
     static __attribute__((noinline)) void name(const eos_cpu_run *run) {                           \
         run_as(run, rank, may, must);                                                              \
     }
+SHAPES(DEFINE)
 
-SPECIALISE(any_linear, 0, ~EOS_USES_CUBIC, 0)
-SPECIALISE(any_cubic, 0, ~0U, EOS_USES_CUBIC)
-#if EOS_LANES > 1
-SPECIALISE(forward_2d, 2, 0, EOS_DETAIL_PAIRED)
-SPECIALISE(awkward_2d, 2, 0, EOS_DETAIL_PAIRED | EOS_DETAIL_AWKWARD)
-SPECIALISE(log_2d, 2, 0, EOS_DETAIL_PAIRED | EOS_USES_LOG)
-SPECIALISE(inverse_2d, 2, 0, EOS_DETAIL_PAIRED | EOS_USES_INVERSE)
-#endif
+EOS_INLINE int fits(const eos_detail_grid *grid, uint32_t rank, uint32_t may, uint32_t must) {
+    return (rank == 0 || rank == grid->rank) && (grid->uses & (~may | must)) == must;
+}
 
 static void kernel(const eos_cpu_run *run) {
-    const uint32_t uses = run->grid->uses;
-    void (*chosen)(const eos_cpu_run *) = uses & EOS_USES_CUBIC ? any_cubic : any_linear;
-#if EOS_LANES > 1
-    if (run->grid->rank == 2)
-        chosen = uses == EOS_DETAIL_PAIRED                          ? forward_2d
-                 : uses == (EOS_DETAIL_PAIRED | EOS_DETAIL_AWKWARD) ? awkward_2d
-                 : uses == (EOS_DETAIL_PAIRED | EOS_USES_LOG)       ? log_2d
-                 : uses == (EOS_DETAIL_PAIRED | EOS_USES_INVERSE)   ? inverse_2d
-                                                                    : chosen;
-#endif
-    chosen(run);
+#define TRY(name, rank, may, must)                                                                 \
+    if (fits(run->grid, rank, may, must)) {                                                        \
+        name(run);                                                                                 \
+        return;                                                                                    \
+    }
+    SHAPES(TRY)
 }

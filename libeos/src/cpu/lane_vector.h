@@ -59,6 +59,10 @@ EOS_INLINE eos_lane_index eos_lane_shift(eos_lane_index index, eos_lane_index bi
     return (eos_lane_index)((eos_lane_bits)index >> (eos_lane_bits)bits);
 }
 
+EOS_INLINE eos_lane_index eos_lane_top(eos_lane_bits bits, eos_lane_index shift) {
+    return (eos_lane_index)(bits >> (eos_lane_bits)(shift + 32));
+}
+
 EOS_INLINE eos_lane eos_lane_select(eos_lane_mask mask, eos_lane yes, eos_lane no);
 
 /* A bit for each lane in which the mask is set. */

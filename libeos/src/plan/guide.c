@@ -97,12 +97,12 @@ static void find_heights(const builder *b) {
 /* Buckets are even in the logarithm of the height, which suits a field that spans decades and does
  * well enough for one that does not. */
 static void choose_buckets(eos_detail_guide *guide, size_t most) {
-    const uint32_t low = eos_detail_upper_word(eos_lane_to_bits(guide->low)),
-                   high = eos_detail_upper_word(eos_lane_to_bits(guide->high));
-    for (guide->shift = 0; (high >> guide->shift) - (low >> guide->shift) >= most;)
+    const uint64_t low = eos_lane_to_bits(guide->low), high = eos_lane_to_bits(guide->high);
+    guide->shift = 0;
+    while (eos_lane_top(high, guide->shift) - eos_lane_top(low, guide->shift) >= most)
         guide->shift++;
-    guide->first_key = low >> guide->shift;
-    guide->bucket_count = (high >> guide->shift) - guide->first_key + 1;
+    guide->first_key = eos_lane_top(low, guide->shift);
+    guide->bucket_count = eos_lane_top(high, guide->shift) - guide->first_key + 1;
 }
 
 /* The bisections that a reach takes. A root at the last node is in the ghost cell. */

@@ -94,15 +94,23 @@ EOS_INLINE eos_lane eos_detail_from_slopes(const eos_detail_context *c,
     eos_detail_place moved = *place;
     if (output->kind != EOS_DETAIL_DERIVATIVE)
         eos_detail_leave_vacuum(c, &output->sources[0], &moved);
-    /* Shifted along, not indexed, so that a kernel keeps them in registers. */
     eos_detail_sample samples[4];
     samples[0] = samples[1] = samples[2] = samples[3] = eos_detail_sample_of(eos_lane_of(0));
-    EOS_KEEP_LOOP
-    for (uint32_t i = output->source_count; i-- > 0;) {
-        samples[3] = samples[2];
-        samples[2] = samples[1];
-        samples[1] = samples[0];
-        samples[0] = eos_detail_sample_source(c, &moved, &output->sources[i]);
+    if (c->rank == 2 && !((c->may | c->must) & (EOS_USES_CUBIC | EOS_USES_LOG))) {
+        /* Short enough to repeat. */
+        EOS_UNROLL
+        for (uint32_t i = 0; i < 4; i++)
+            if (i < output->source_count)
+                samples[i] = eos_detail_sample_source(c, &moved, &output->sources[i]);
+    } else {
+        /* Shifted along, not indexed, so that a kernel keeps them in registers. */
+        EOS_KEEP_LOOP
+        for (uint32_t i = output->source_count; i-- > 0;) {
+            samples[3] = samples[2];
+            samples[2] = samples[1];
+            samples[1] = samples[0];
+            samples[0] = eos_detail_sample_source(c, &moved, &output->sources[i]);
+        }
     }
     if (output->kind == EOS_DETAIL_DERIVATIVE)
         return eos_detail_differentiate(output, samples, place->flags);

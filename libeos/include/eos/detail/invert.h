@@ -20,9 +20,7 @@ typedef struct eos_detail_bracket {
 
 EOS_INLINE eos_lane_index eos_detail_guide_bucket(const eos_detail_guide *guide, eos_lane height) {
     const eos_lane key = eos_detail_clamp(height, guide->low, guide->high);
-    return eos_lane_shift(eos_detail_upper_word(eos_lane_to_bits(key)),
-                          eos_lane_index_of(guide->shift)) -
-           guide->first_key;
+    return eos_lane_top(eos_lane_to_bits(key), eos_lane_index_of(guide->shift)) - guide->first_key;
 }
 
 EOS_INLINE eos_lane eos_detail_upper_half(eos_lane x) {
@@ -48,8 +46,7 @@ EOS_INLINE eos_lane_index eos_detail_guide_entry(const eos_detail_context *c,
     eos_lane_index row, unused;
     eos_lane base = eos_detail_floor_edge(c, place, 0, &row);
     if (eos_detail_rank(c) > 2)
-        base = eos_detail_lerp(base, eos_detail_floor_edge(c, place, 1, &unused),
-                               place->at[2].t);
+        base = eos_detail_lerp(base, eos_detail_floor_edge(c, place, 1, &unused), place->at[2].t);
     return eos_lane_load_index(c->arrays.entries,
                                row + eos_detail_guide_bucket(guide, value - base));
 }

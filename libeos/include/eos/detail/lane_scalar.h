@@ -102,6 +102,15 @@ EOS_INLINE eos_lane_index eos_lane_shift(eos_lane_index index, eos_lane_index bi
     return index >> bits;
 }
 
+/* The upper word of bits, shifted further. A GPU has that word in a register of its own. */
+EOS_INLINE eos_lane_index eos_lane_top(eos_lane_bits bits, eos_lane_index shift) {
+#ifdef __CUDA_ARCH__
+    return (eos_lane_index)(bits >> 32) >> shift;
+#else
+    return (eos_lane_index)(bits >> (shift + 32));
+#endif
+}
+
 /* Both give b when the two are equal or unordered. */
 EOS_INLINE eos_lane eos_lane_min(eos_lane a, eos_lane b) {
 #ifdef __CUDA_ARCH__

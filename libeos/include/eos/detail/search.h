@@ -26,22 +26,18 @@ EOS_INLINE eos_lane_bits eos_detail_ordered_key(eos_lane x) {
     return (((bits & ~EOS_DETAIL_SIGN) ^ negative) - negative) + EOS_DETAIL_SIGN;
 }
 
-EOS_INLINE eos_lane_index eos_detail_upper_word(eos_lane_bits bits) {
-    return (eos_lane_index)(bits >> 32);
-}
-
 EOS_INLINE eos_lane_index eos_detail_search_bucket(const eos_detail_context *c,
                                                    const eos_detail_axis *axis,
                                                    eos_lane_index bucket, eos_lane_index shift,
                                                    eos_lane_bits key) {
     const uint64_t *entries = (const uint64_t *)(const void *)(c->arrays.tables + axis->buckets);
-    return eos_lane_shift(eos_detail_upper_word(eos_lane_load_bits(entries, bucket) + key), shift);
+    return eos_lane_top(eos_lane_load_bits(entries, bucket) + key, shift);
 }
 
 EOS_INLINE eos_lane_index eos_detail_search_octaves(const eos_detail_context *c,
                                                     const eos_detail_axis *axis,
                                                     eos_lane_bits key) {
-    const eos_lane_index upper = eos_detail_upper_word(key);
+    const eos_lane_index upper = eos_lane_top(key, eos_lane_index_of(0));
     const eos_lane_index octave = eos_lane_load_index(
         (const uint32_t *)(const void *)(c->arrays.tables + axis->octaves),
         eos_lane_shift(upper, eos_lane_index_of(EOS_DETAIL_OCTAVE_SHIFT)) - axis->first_key);
@@ -59,8 +55,7 @@ EOS_INLINE eos_lane_index eos_detail_search(const eos_detail_context *c,
     const eos_lane_bits bits = eos_lane_to_bits(x);
     if (is_flat) {
         const eos_lane_index shift = eos_lane_index_of(axis->shift);
-        const eos_lane_index bucket =
-            eos_lane_shift(eos_detail_upper_word(bits), shift) - axis->first_key;
+        const eos_lane_index bucket = eos_lane_top(bits, shift) - axis->first_key;
         return eos_detail_search_bucket(c, axis, bucket, shift, bits);
     }
     const int awkward = eos_detail_uses(c, EOS_DETAIL_AWKWARD);

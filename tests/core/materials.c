@@ -50,6 +50,32 @@ START_TEST(each_point_gets_its_own_materials_answer) {
 }
 END_TEST
 
+/* Material m is the line f = m x; there are more of them than a chunk of points has. */
+START_TEST(many_materials_in_any_order) {
+    enum { MATERIALS = 700 };
+    static eos_table *tables[MATERIALS];
+    static int32_t ids[MATERIALS], materials[POINTS];
+    static double in[POINTS], out[POINTS];
+    static uint32_t flags[POINTS];
+    uint64_t seed = 3;
+    for (int m = 0; m < MATERIALS; m++) {
+        tables[m] = table_of(1, &VARIABLE("x", 0, 1), 1, &VARIABLE("f", 0, m));
+        ids[m] = 4096 * m;
+    }
+    for (size_t k = 0; k < POINTS; k++) {
+        materials[k] = ids[k < MATERIALS ? k : test_random(&seed) % MATERIALS];
+        in[k] = (double)(k % 17) / 16;
+    }
+    eos_plan *set = set_of(MATERIALS, tables, ids, OPTIONS());
+    backend_eval(set, POINTS, in, materials, out, flags);
+    for (size_t k = 0; k < POINTS; k++)
+        assert_that(out[k] == in[k] * materials[k] / 4096 && flags[k] == 0, "point %zu", k);
+    eos_plan_destroy(set);
+    for (int m = 0; m < MATERIALS; m++)
+        eos_table_destroy(tables[m]);
+}
+END_TEST
+
 START_TEST(one_material_may_need_an_inverse_and_another_not) {
     const eos_variable rho = VARIABLE("rho", 1, 2);
     eos_table *tables[] = {
@@ -82,6 +108,7 @@ END_TEST
 void test_suite(TCase *tests, const char *variant) {
     backend_select(variant);
     tcase_add_loop_test(tests, each_point_gets_its_own_materials_answer, 0, 8);
+    tcase_add_test(tests, many_materials_in_any_order);
     tcase_add_test(tests, one_material_may_need_an_inverse_and_another_not);
     tcase_add_loop_test(tests, floats_are_stored_and_doubles_computed, 0, EMBEDDINGS);
 }

@@ -1,6 +1,6 @@
 /* From a caller's batch to runs that a kernel takes: strides, floats, materials, the points past
  * the last whole vector, flag counts and threads. */
-#include "isa.h"
+#include "groups.h"
 
 #include "environment.h"
 #include "parallel.h"
@@ -10,9 +10,9 @@
 #include <math.h>
 
 enum {
-    CHUNK = EOS_CPU_MOST_POINTS,           /* points staged at a time, at most */
-    STAGED_OUTPUTS = 4096, /* values */
-    SLICE = 16 * CHUNK,    /* points that a thread takes at a time */
+    CHUNK = EOS_CPU_MOST_POINTS, /* points staged at a time, at most */
+    STAGED_OUTPUTS = 4096,       /* values */
+    SLICE = 16 * CHUNK,          /* points that a thread takes at a time */
 };
 
 typedef struct worker {
@@ -55,7 +55,7 @@ static void run_selection(worker *w, const eos_detail_grid *grid, const selectio
         in[i] = direct ? (const double *)array.data + s->start : w->in[i];
         for (size_t k = 0; !direct && k < s->count; k++)
             w->in[i][k] = eos_array_get(&array, point_of(s, k));
-        /* Spare lanes repeat a real point, so they raise no exception of their own. */
+        /* Spare lanes repeat a real point, so that they take no slower path of their own. */
         for (size_t k = s->count; k < padded; k++)
             w->in[i][k] = eos_array_get(&array, point_of(s, 0));
     }
@@ -91,24 +91,15 @@ static void refuse_selection(worker *w, const selection *s) {
 
 /* Takes one material at a time out of a chunk. */
 static void run_materials(worker *w, size_t start, size_t count) {
-    uint16_t waiting[CHUNK], taken[CHUNK];
     int32_t ids[CHUNK];
-    for (size_t k = 0; k < count; k++) {
-        waiting[k] = (uint16_t)k;
+    for (size_t k = 0; k < count; k++)
         ids[k] = eos_batch_material(w->batch, start + k);
-    }
-    for (size_t left = count, kept; left > 0; left = kept) {
-        const int32_t id = ids[waiting[0]];
-        selection s = {start, 0, taken};
-        kept = 0;
-        for (size_t k = 0; k < left; k++) {
-            const uint16_t point = waiting[k];
-            taken[s.count] = waiting[kept] = point;
-            s.count += ids[point] == id;
-            kept += ids[point] != id;
-        }
-        s.list = s.count == count ? NULL : taken;
-        const eos_detail_grid *grid = eos_detail_find_material(&w->plan->view, id);
+    eos_cpu_groups groups;
+    eos_cpu_group(&groups, ids, count);
+    for (size_t g = 0, first = 0; g < groups.count; first = groups.ends[g++]) {
+        const selection s = {start, groups.ends[g] - first,
+                             groups.count > 1 ? groups.points + first : NULL};
+        const eos_detail_grid *grid = eos_detail_find_material(&w->plan->view, groups.ids[g]);
         if (grid)
             run_selection(w, grid, &s);
         else

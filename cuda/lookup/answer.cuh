@@ -6,6 +6,24 @@
 
 namespace eos {
 
+/* A cell's two edges are two requests to the cache if one thread loads both. Here each of two
+ * threads loads one edge of both their cells, in a single request for each cell, and they swap. */
+__device__ __forceinline__ eos_detail_sample interpolate_in_pairs(const eos_detail_context &c,
+                                                                  const eos_detail_place &place,
+                                                                  uint32_t where) {
+    const bool odd = threadIdx.x % 2;
+    const uint32_t other = __shfl_xor_sync(~0U, place.offset, 1);
+    where += odd ? c.grid->axes[0].step : 0;
+    double2 first, second;
+    eos_detail_load_values(&c, where, odd ? other : place.offset, &first.x, &first.y);
+    eos_detail_load_values(&c, where, odd ? place.offset : other, &second.x, &second.y);
+    const double2 own = odd ? second : first, sent = odd ? first : second;
+    const double2 got = {__shfl_xor_sync(~0U, sent.x, 1), __shfl_xor_sync(~0U, sent.y, 1)};
+    const double near = eos_detail_lerp(own.x, own.y, place.at[1].t),
+                 far = eos_detail_lerp(got.x, got.y, place.at[1].t);
+    return eos_detail_sample_of(eos_detail_lerp(odd ? far : near, odd ? near : far, place.at[0].t));
+}
+
 /* Fields that lie side by side share their addresses. Their loads are all under way together, so
  * that each cache line is asked for once. */
 template <int Count, class Shape>
@@ -20,7 +38,9 @@ __device__ __forceinline__ void answer_fields(const arguments<Shape> &a,
         field.arrays.values =
             static_cast<const double *>(c.arrays.values) + k % Count * field_spacing<Shape>;
         field.held = c.held + k % Count;
-        samples[k] = eos_detail_interpolate(&field, &places[k / Count], source.where);
+        samples[k] = Shape::pairs_up
+                         ? interpolate_in_pairs(field, places[k / Count], source.where)
+                         : eos_detail_interpolate(&field, &places[k / Count], source.where);
     }
     if (eos_detail_is_log_field(&c, &source)) {
 #pragma unroll

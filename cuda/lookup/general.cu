@@ -9,7 +9,8 @@ struct general {
     static constexpr uint32_t rank = 0, outputs = EOS_MAX_OUTPUTS, run = 0;
     static constexpr uint32_t may = ~EOS_USES_CUBIC, must = Cubic ? EOS_USES_CUBIC : 0;
     static constexpr int threads = 256, blocks = Cubic ? 1 : 2, points = 1;
-    static constexpr bool plain = false, shared = false, holds = false, defers = false, prefetches = false, materials = Materials;
+    static constexpr bool plain = false, shared = false, holds = false, defers = false,
+                          pairs_up = false, prefetches = false, materials = Materials;
 };
 
 } // namespace

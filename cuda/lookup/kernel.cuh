@@ -65,7 +65,7 @@ __device__ __forceinline__ void walk(const arguments<Shape> &a, const eos_detail
         return;
     uint32_t hop = halved ? Shape::threads / 2 : step;
     const uint32_t two_hops = halved ? step : 2 * step;
-    while (next.has(0)) {
+    while (Shape::pairs_up ? next.warp_has_any() : next.has(0)) {
         const trip<Shape> now = next;
         next.first += hop;
         if constexpr (may_halve)
@@ -94,7 +94,7 @@ __device__ __forceinline__ void walk_deferring(const arguments<Shape> &a,
     uint32_t *list = lists[threadIdx.x / warp], waiting = 0;
     const uint32_t lane = threadIdx.x % warp;
     for (;;) {
-        const bool fresh = waiting < warp && next.first - lane < next.end;
+        const bool fresh = waiting < warp && next.warp_has_any();
         if (!fresh && waiting == 0)
             return;
         trip<Shape> now = next;

@@ -14,6 +14,18 @@ constexpr size_t usual_shared_memory = 41 << 10;
 /* A launch counts its points in 32 bits. */
 constexpr size_t most_points = size_t{1} << 31;
 
+/* Of values, in a table of rank 2 that has them in pairs. */
+inline size_t pair_count(const eos_plan &plan) {
+    const eos_detail_grid &grid = plan.view.grid;
+    return std::min<size_t>(size_t{grid.axes[1].last + 2} * grid.axes[1].stride / 2,
+                            (plan.block_size - grid.values) / sizeof(double2));
+}
+
+/* Values that shared memory has room for, beside the axes' arrays. */
+inline size_t room_to_hold(const eos_plan &plan) {
+    return (plan.cuda->shared_memory - plan.view.grid.tables_size) / sizeof(double);
+}
+
 template <class Shape>
 bool fits(const eos_plan &plan, const device_batch &work) {
     const eos_view &view = plan.view;
@@ -21,6 +33,9 @@ bool fits(const eos_plan &plan, const device_batch &work) {
         (view.uses & ~(Shape::may | Shape::must)) || (Shape::must & ~view.uses_all) ||
         (view.materials > 0) != Shape::materials || (Shape::defers && !view.grid.guide.defers) ||
         (Shape::shared && view.grid.tables_size * Shape::blocks > plan.cuda->shared_memory))
+        return false;
+    /* Pairing up pays for one field that is too large for shared memory to hold half of it. */
+    if (Shape::pairs_up && (view.outputs > 1 || pair_count(plan) <= 2 * room_to_hold(plan)))
         return false;
     const eos_batch &b = work.batch;
     const auto plain = [](const eos_array &array) { return eos_array_is_plain(&array); };
@@ -62,10 +77,7 @@ template <class Shape>
 void plan_holding(const eos_plan &plan, arguments<Shape> &a) {
     static_assert(!((Shape::may | Shape::must) & EOS_USES_INVERSE));
     const eos_detail_grid &grid = plan.view.grid;
-    const size_t room = (plan.cuda->shared_memory - grid.tables_size) / sizeof(double);
-    const size_t pairs = std::min<size_t>(size_t{grid.axes[1].last + 2} * grid.axes[1].stride / 2,
-                                          (plan.block_size - grid.values) / sizeof(double2));
-    const size_t held = std::min(pairs, room);
+    const size_t room = room_to_hold(plan), pairs = pair_count(plan), held = std::min(pairs, room);
     if (2 * pairs < room * 5 / 4 || pairs > 4 * room || a.count / a.residents < held)
         return;
     size_t farthest = 0;

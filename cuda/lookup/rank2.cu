@@ -5,6 +5,7 @@ bool eos::launch_rank2(const eos_plan &plan, const device_batch &work) {
     using namespace shapes;
     // clang-format off
     return launch_first<
+        shape<dense | pairing, 2, 0, paired, 1024, 2, 1>,
         shape<dense | holding, 2, 0, paired, 1024, 2, 2>,
         shape<dense | prefetching | deferring, 2, awkward, paired | inverse, 1024, 1, 2>,
         shape<dense | prefetching, 2, 0, paired | inverse, 1024, 1, 2>,

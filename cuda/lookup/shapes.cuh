@@ -8,7 +8,14 @@ namespace eos::shapes {
 
 /* The members of a Shape that are true; see trip.cuh. Arrays may be strided unless they are dense.
  */
-enum traits : uint32_t { dense = 1, holding = 2, prefetching = 4, deferring = 8, by_material = 16 };
+enum traits : uint32_t {
+    dense = 1,
+    holding = 2,
+    prefetching = 4,
+    deferring = 8,
+    by_material = 16,
+    pairing = 32
+};
 
 /* One block for each multiprocessor, so that it holds one copy of the axes' arrays and has the rest
  * of its first-level cache for the fields. Threads, Points and Run must leave enough registers: one
@@ -20,8 +27,10 @@ struct shape {
     static constexpr int threads = Threads, blocks = 1, points = Points;
     static constexpr bool plain = Traits & dense, holds = Traits & holding,
                           prefetches = Traits & prefetching, defers = Traits & deferring,
-                          materials = Traits & by_material, shared = !materials;
+                          pairs_up = Traits & pairing, materials = Traits & by_material,
+                          shared = !materials;
     static_assert(Points == 1 || !(prefetches || defers));
+    static_assert(!pairs_up || (Rank == 2 && May == 0 && Must == EOS_DETAIL_PAIRED));
     static_assert(Run <= 1 || !(May & (EOS_DETAIL_PAIRED | EOS_USES_FLOAT)));
 };
 

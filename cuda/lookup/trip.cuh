@@ -10,6 +10,7 @@
  *   shared            the axes' arrays fit in shared memory
  *   holds             so may a part of the fields, for scattered points
  *   prefetches        inputs are asked for two trips ahead, for points that are not scattered
+ *   pairs_up          neighbouring threads share their loads, in a plain linear lookup of rank 2
  *   defers            an inverse sets its slow points aside
  *   materials         each point names its own grid */
 #ifndef EOS_CUDA_LOOKUP_TRIP_CUH
@@ -70,6 +71,10 @@ struct trip {
         return first + p * Shape::threads < end;
     }
 
+    __device__ __forceinline__ bool warp_has_any() const {
+        return first - threadIdx.x % 32 < end;
+    }
+
     __device__ __forceinline__ void read(const arguments<Shape> &a) {
 #pragma unroll
         for (int p = 0; p < Shape::points; p++)
@@ -87,7 +92,7 @@ struct trip {
     }
 
     __device__ __forceinline__ void write(const eos_array &array, int p, double value) const {
-        if (p > 0 && !has(p))
+        if ((p > 0 || Shape::pairs_up) && !has(p))
             return;
         if constexpr (Shape::plain)
             __stcs(static_cast<double *>(const_cast<void *>(array.data)) + first +

@@ -1,5 +1,6 @@
-/* The routes that only long batches take: values held in shared memory, prefetching, half a block,
- * points set aside and the blocks that finish the tail. Each must give the CPU's bits. */
+/* The routes that only long batches take: values held in shared memory, shared loads, prefetching,
+ * half a block, points set aside and the blocks that finish the tail. Each must give the CPU's
+ * bits. */
 #include "fixture.cuh"
 
 #include <cstdlib>
@@ -36,6 +37,7 @@ const struct {
     const char *given, *get, *log;
 } routes[] = {
     {{300, 200}, "rho,T", "P", nullptr},
+    {{250, 120}, "rho,T", "P", nullptr},
     {{140, 90}, "T,rho", "s,P,rho,e", nullptr},
     {{300, 200}, "rho,T", "P,e,s", "rho,T,P,s"},
     {{300, 200}, "rho,P", "e,T", nullptr},

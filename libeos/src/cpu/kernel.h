@@ -50,8 +50,36 @@ EOS_INLINE int search_tile(const eos_detail_context *c, int slot, int is_flat, c
     return usual;
 }
 
+/* On an even axis, arithmetic nearly always names the cell, and the weight shows whether it has.
+ * The last cell runs backwards, and so is left to the search. */
+EOS_INLINE int locate_evenly(const eos_detail_context *c, int slot, const double *given,
+                             size_t count, eos_detail_place *places) {
+    const eos_detail_axis *axis = &c->grid->axes[slot];
+    const double last_cell = axis->last - 1;
+    int usual = 1;
+    EACH(v) {
+        eos_detail_coordinate *at = &places[v].at[slot];
+        const eos_lane_index column = places[v].column;
+        prefetch_ahead(given, v);
+        at->x = read_lanes(given, v);
+        at->cell = eos_lane_to_index(
+            eos_detail_clamp((at->x - axis->low) * axis->cells_per_unit, 0, last_cell));
+        eos_detail_find_weight(c, slot, EOS_DETAIL_BY_LENGTH, &places[v]);
+        if (EOS_SELDOM(!eos_lane_all_within(at->t, EOS_DETAIL_TINY, 1 - 0x1p-40))) {
+            places[v].column = column;
+            usual &= search_tile(c, slot, axis->search == EOS_DETAIL_FLAT, given + v * EOS_LANES, 1,
+                                 &places[v]);
+            eos_detail_find_weight(c, slot, EOS_DETAIL_BY_LENGTH, &places[v]);
+        }
+    }
+    return usual;
+}
+
 EOS_INLINE int locate_tile(const eos_detail_context *c, int slot, const double *given, size_t count,
                            eos_detail_place *places) {
+    if (c->rank && c->grid->axes[slot].cells_per_unit > 0 &&
+        !eos_detail_is_log(c, &c->grid->axes[slot]))
+        return locate_evenly(c, slot, given, count, places);
     const int usual = c->grid->axes[slot].search == EOS_DETAIL_FLAT
                           ? search_tile(c, slot, 1, given, count, places)
                           : search_tile(c, slot, 0, given, count, places);

@@ -139,18 +139,16 @@ static eos_status try_flat(eos_detail_axis *axis, const run *nodes, eos_block *t
     return EOS_SUCCESS;
 }
 
-static bool try_even(eos_detail_axis *axis, const double *x, size_t count) {
-    const double length = axis->high - axis->low;
+/* Cells for each unit if the nodes are evenly spaced to a hundredth of a cell, and otherwise 0. */
+static double even_density(const double *x, size_t count) {
+    const double length = x[count - 1] - x[0];
     if (length < 1e-290 || length > 1e290)
-        return false;
+        return 0;
     const double per_unit = (double)(count - 1) / length;
     for (size_t i = 0; i < count; i++)
-        if (fabs((x[i] - axis->low) * per_unit - (double)i) > 0.4)
-            return false;
-    axis->search = EOS_DETAIL_EVEN;
-    axis->cells_per_unit = per_unit;
-    axis->crowd = 1;
-    return true;
+        if (fabs((x[i] - x[0]) * per_unit - (double)i) > 0.01)
+            return 0;
+    return per_unit;
 }
 
 /* Moves `nodes` on to those of one octave, and gives their buckets' shift. */
@@ -212,7 +210,7 @@ eos_status eos_axis_prepare(eos_detail_axis *axis, const double *x, size_t count
     axis->low = x[0];
     axis->high = x[count - 1];
     axis->last = (uint32_t)count - 1;
-    axis->cells_per_unit = 0;
+    axis->cells_per_unit = even_density(x, count);
     axis->shift = axis->first_key = axis->crowd = axis->factors = axis->octaves = axis->buckets = 0;
     /* All that lies below the second node is in the first cell, so a first node far below it need
      * not stretch the index. */
@@ -223,9 +221,12 @@ eos_status eos_axis_prepare(eos_detail_axis *axis, const double *x, size_t count
 
     const run upper_nodes = {x + 1, count - 1, 1, axis->search_low < EOS_DETAIL_TINY};
     bool done = false;
-    if (upper_nodes.is_signed)
-        done = try_even(axis, x, count);
-    else
+    if (upper_nodes.is_signed && axis->cells_per_unit > 0) {
+        axis->search = EOS_DETAIL_EVEN;
+        axis->crowd = 1;
+        return EOS_SUCCESS;
+    }
+    if (!upper_nodes.is_signed)
         EOS_TRY(try_flat(axis, &upper_nodes, tables, &done));
     return done ? EOS_SUCCESS : use_octaves(axis, &upper_nodes, tables);
 }

@@ -35,7 +35,7 @@ typedef struct eos_detail_axis {
     double low, high;
     double reach_low, reach_high; /* what a weight is clamped to: wider, to extrapolate */
     double search_low;            /* stands for every value below it in the first cell */
-    double cells_per_unit;        /* EOS_DETAIL_EVEN */
+    double cells_per_unit;        /* 0 unless the nodes are evenly spaced */
     uint32_t last;                /* the last node */
     uint32_t search, shift, first_key;
     uint32_t crowd;   /* the first stride of a bisection among the nodes of one bucket, or 0 */

@@ -105,8 +105,8 @@ void launch_piece(const eos_plan &plan, arguments<Shape> a) {
                                    static_cast<int>(plan.cuda->shared_memory)),
               "asking for shared memory");
     void *list[] = {&a};
-    check(cudaLaunchKernel(lookup<Shape>, blocks, Shape::threads, list, shared,
-                           static_cast<cudaStream_t>(a.batch.stream)),
+    check(cudaLaunchKernel(reinterpret_cast<const void *>(lookup<Shape>), blocks, Shape::threads,
+                           list, shared, static_cast<cudaStream_t>(a.batch.stream)),
           "launching the lookup");
 }
 

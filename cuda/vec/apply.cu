@@ -48,8 +48,9 @@ void launch(eos_vec_operation operation, eos_vec_job job, int device) {
     const size_t blocks = std::min((threads + block_size - 1) / block_size,
                                    blocks_per_multiprocessor * multiprocessors(device));
     void *arguments[] = {&job, &groups};
-    check(cudaLaunchKernel(find_kernel(operation, job), static_cast<unsigned>(blocks), block_size,
-                           arguments, 0, static_cast<cudaStream_t>(job.stream)),
+    check(cudaLaunchKernel(reinterpret_cast<const void *>(find_kernel(operation, job)),
+                           static_cast<unsigned>(blocks), block_size, arguments, 0,
+                           static_cast<cudaStream_t>(job.stream)),
           "starting a vector kernel");
 }
 

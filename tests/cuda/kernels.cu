@@ -34,7 +34,8 @@ __global__ void lookup_xyf(eos_xyf_view view, double3 *points, uint32_t *flags) 
 template <class... Arguments>
 void launch(void (*kernel)(Arguments...), Arguments... arguments) {
     void *list[] = {&arguments...};
-    assert_cuda(cudaLaunchKernel(kernel, blocks, threads, list, 0, nullptr));
+    assert_cuda(cudaLaunchKernel(reinterpret_cast<const void *>(kernel), blocks, threads, list, 0,
+                                 nullptr));
 }
 
 } // namespace

@@ -23,8 +23,9 @@ __device__ size_t point() {
 template <class... Arguments>
 void launch(void (*kernel)(Arguments...), size_t count, Arguments... arguments) {
     void *list[] = {&arguments...};
-    check(cudaLaunchKernel(kernel, static_cast<unsigned>((count + threads - 1) / threads), threads,
-                           list, 0, nullptr));
+    check(cudaLaunchKernel(reinterpret_cast<const void *>(kernel),
+                           static_cast<unsigned>((count + threads - 1) / threads), threads, list, 0,
+                           nullptr));
 }
 
 __global__ void fill_kernel(eos_array array, size_t count, bench_draw draw) {

@@ -110,8 +110,43 @@ START_TEST(same_bits_on_large_tables) {
 }
 END_TEST
 
+/* Arithmetic misplaces a point that lies between a node and where an even one would be. */
+START_TEST(same_bits_on_nearly_even_axes) {
+    enum { NODES = 50 };
+    static const char *const gets[] = {"P", "P,dP/drho,dP/dT"};
+    double nodes[2][NODES], in[2 * POINTS], out[3 * POINTS], expected[3 * POINTS];
+    uint32_t flags[POINTS], expected_flags[POINTS];
+    uint64_t seed = 30 + (uint64_t)_i;
+    for (size_t a = 0; a < 2; a++) {
+        for (size_t i = 0; i < NODES; i++)
+            nodes[a][i] =
+                (a && _i / 2 ? -2 : 0.3) + 0.1 * ((double)i + test_uniform(&seed, 0, 4e-3));
+        for (size_t k = 0; k < POINTS; k++)
+            in[a * POINTS + k] = nodes[a][1 + test_random(&seed) % (NODES - 1)] +
+                                 (k % 5 ? -0.04 : test_uniform(&seed, -3e-4, 3e-4));
+    }
+    eos_table *table = table_from(2,
+                                  LIST({.name = "rho", .values = nodes[0], .count = NODES},
+                                       {.name = "T", .values = nodes[1], .count = NODES}),
+                                  2, LIST({.name = "P"}, {.name = "e"}), smooth);
+    eos_plan *plan = backend_plan(table, OPTIONS(.get = gets[_i % 2])), *scalar;
+    assert_ok(
+        eos_plan_create(&scalar, table, &OPTIONS(.get = gets[_i % 2], .device = "cpu:scalar")));
+    backend_eval(plan, POINTS, in, NULL, out, flags);
+    batch_eval(scalar, POINTS, in, NULL, expected, expected_flags);
+    for (size_t i = 0; i < eos_plan_output_count(plan) * POINTS; i++)
+        assert_that(same_bits(out[i], expected[i]) &&
+                        flags[i % POINTS] == expected_flags[i % POINTS],
+                    "value %zu is %a, not %a", i, out[i], expected[i]);
+    eos_plan_destroy(plan);
+    eos_plan_destroy(scalar);
+    eos_table_destroy(table);
+}
+END_TEST
+
 void test_suite(TCase *tests, const char *variant) {
     backend_select(variant);
     tcase_add_loop_test(tests, same_bits_as_scalar, 0, 3);
+    tcase_add_loop_test(tests, same_bits_on_nearly_even_axes, 0, 4);
     tcase_add_loop_test(tests, same_bits_on_large_tables, 0, backend_is_fast() ? 3 : 1);
 }

@@ -22,8 +22,9 @@ void eos_cpu_run_deferring(const eos_cpu_isa *isa, eos_cpu_run run) {
     for (size_t start = 0; start < slow.count; start += PIECE) {
         const size_t count = slow.count - start < PIECE ? slow.count - start : PIECE;
         const double *in[] = {slow.in[0] + start, slow.in[1] + start, slow.in[2] + start};
-        isa->kernel(&(eos_cpu_run){run.block, run.grid, (count + isa->lanes - 1) & ~(isa->lanes - 1),
-                                   in, out, run.outputs, flags, NULL});
+        isa->kernel(&(eos_cpu_run){run.block, run.grid,
+                                   (count + isa->lanes - 1) & ~(isa->lanes - 1), in, out,
+                                   run.outputs, flags, NULL});
         for (size_t k = 0; k < count; k++) {
             const size_t point = slow.points[start + k];
             for (size_t i = 0; i < run.outputs; i++)

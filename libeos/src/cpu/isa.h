@@ -21,7 +21,7 @@ typedef struct eos_cpu_run {
     const double *const *in;
     double *const *out;
     uint32_t outputs;
-    uint32_t *flags; /* or NULL */
+    uint32_t *flags;            /* or NULL */
     eos_cpu_deferred *deferred; /* or NULL, to answer every point */
 } eos_cpu_run;
 

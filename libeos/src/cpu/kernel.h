@@ -34,7 +34,7 @@ EOS_INLINE void write_flags(uint32_t *array, size_t v, eos_lane_index flags) {
 #endif
 }
 
-/* This and the next return whether every point was usual. */
+/* The three functions from here on return whether every point was usual. */
 EOS_INLINE int search_tile(const eos_detail_context *c, int slot, int is_flat, const double *given,
                            size_t count, eos_detail_place *places) {
     int usual = 1;

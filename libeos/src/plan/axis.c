@@ -34,7 +34,10 @@ static double cell_width(const double *x, bool is_log, size_t cell) {
     return x[cell] == 0 ? 1 : eos_detail_log_ratio(x[cell + 1], x[cell], 0);
 }
 
-double eos_axis_factor(const double *x, size_t count, bool is_log, size_t cell, int side) {
+/* The width of a cell over the width by which a slope at its lower (side 0) or upper (side 1) node
+ * is stored, which is that of the node's narrower cell. Stored slopes so have the size of the
+ * field's differences, whatever the axis's units. */
+static double slope_factor(const double *x, size_t count, bool is_log, size_t cell, int side) {
     const double width = cell_width(x, is_log, cell);
     if (side == 0 ? cell == 0 : cell + 2 == count)
         return 1;
@@ -69,7 +72,7 @@ static eos_status add_nodes(eos_detail_axis *axis, const double *x, size_t count
     pairs = array;
     for (size_t i = 0; i + 1 < count; i++)
         for (int side = 0; side < 2; side++)
-            pairs[2 * i + side] = eos_axis_factor(x, count, axis->is_log, i, side);
+            pairs[2 * i + side] = slope_factor(x, count, axis->is_log, i, side);
     pairs[2 * count - 2] = -pairs[2 * count - 3];
     pairs[2 * count - 1] = -pairs[2 * count - 4];
     return EOS_SUCCESS;

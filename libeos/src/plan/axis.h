@@ -21,11 +21,6 @@ eos_status eos_axis_prepare(eos_detail_axis *axis, const double *x, size_t count
 /* Whether a prepared axis needs EOS_DETAIL_AWKWARD. */
 bool eos_axis_is_awkward(const eos_detail_axis *axis, const double *x);
 
-/* The width of a cell over the width by which a slope at its lower (side 0) or upper (side 1) node
- * is stored, which is that of the node's narrower cell. Stored slopes so have the size of the
- * field's differences, whatever the axis's units. */
-double eos_axis_factor(const double *x, size_t count, bool is_log, size_t cell, int side);
-
 #ifdef __cplusplus
 }
 #endif

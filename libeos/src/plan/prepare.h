@@ -13,7 +13,7 @@ eos_status eos_prepare(eos_block *block, size_t count, const eos_table *const *t
 typedef struct eos_field_grid {
     size_t rank, node_count;
     size_t counts[EOS_MAX_RANK], strides[EOS_MAX_RANK]; /* 1 and 0 past the rank */
-    const double *factors[EOS_MAX_RANK];                /* pairs, as eos_axis_factor gives them */
+    const double *factors[EOS_MAX_RANK];                /* pairs, from axis.c */
     /* planes[0] holds the values, and planes[k] the slopes along the axes whose bits are in k. */
     double *planes[1 << EOS_MAX_RANK];
 } eos_field_grid;

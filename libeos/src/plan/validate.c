@@ -58,8 +58,7 @@ static eos_status check_axes(const block_view *b, const eos_detail_grid *grid, e
         double *nodes = malloc(((size_t)axis->last + 1) * sizeof *nodes);
         if (!nodes)
             return EOS_FAIL_MEMORY("checking a block");
-        const eos_status status =
-            rebuild_axis(&tables, axis, grid->uses, nodes, rebuilt);
+        const eos_status status = rebuild_axis(&tables, axis, grid->uses, nodes, rebuilt);
         free(nodes);
         EOS_TRY(status);
     }
@@ -183,7 +182,8 @@ eos_status eos_block_check(const unsigned char *bytes, size_t size) {
     if (header->size > size)
         return EOS_FAIL(EOS_ERROR_FORMAT, "the block is cut short: it has %zu of its %llu bytes",
                         size, (unsigned long long)header->size);
-    if (header->size < sizeof *header + EOS_BLOCK_SLACK || header->size % EOS_BLOCK_ALIGNMENT != 0 ||
+    if (header->size < sizeof *header + EOS_BLOCK_SLACK ||
+        header->size % EOS_BLOCK_ALIGNMENT != 0 ||
         header->checksum != eos_block_checksum(bytes, header->size))
         return EOS_FAIL(EOS_ERROR_FORMAT, "the block is damaged: its checksum does not match");
     const block_view b = {bytes, header->size - EOS_BLOCK_SLACK};

@@ -161,7 +161,8 @@ EOS_INLINE eos_lane_mask eos_detail_resolve(const eos_detail_context *c, eos_det
         const eos_detail_survey s =
             eos_detail_scan(c, place, c->grid->key.where, 1, b->target, active, first, last);
         const eos_lane_mask found = s.root_count != 0;
-        const eos_lane_mask low = b->target<s.least, high = b->target> s.greatest;
+        const eos_lane_mask low = b->target < s.least;
+        const eos_lane_mask high = b->target > s.greatest;
         const eos_lane_index nearest = eos_lane_select_index(low, s.least_node, s.greatest_node);
         root->cell = eos_lane_select_index(
             active, eos_lane_select_index(found, s.root.cell, nearest), root->cell);

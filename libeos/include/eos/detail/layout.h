@@ -131,7 +131,7 @@ struct eos_view {
     uint32_t uses;      /* by any material */
     uint32_t uses_all;  /* by every material */
     uint32_t plain;     /* the outputs if eos_detail_try_plain can answer, and otherwise 0 */
-    uint32_t spare;
+    uint32_t spare;     /* 0; named so that a block has no padding here */
     const unsigned char *block;
     uint64_t ids;         /* offset of the material ids, rising */
     uint64_t grids;       /* offset of their grids */

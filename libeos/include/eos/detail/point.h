@@ -71,7 +71,7 @@ EOS_INLINE void eos_detail_locate_points(const eos_detail_context *c, int count,
 
 /* All that comes before an inverse. */
 EOS_INLINE void eos_detail_place_given(const eos_detail_context *c, int count,
-                                        const eos_lane *given, eos_detail_place *places) {
+                                       const eos_lane *given, eos_detail_place *places) {
     eos_lane sought[3 * EOS_DETAIL_MOST_POINTS];
     int unusual = 0;
     eos_detail_start_points(c, count, given, places);

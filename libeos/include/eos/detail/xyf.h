@@ -28,7 +28,8 @@ EOS_INLINE eos_detail_coordinate eos_detail_xyf_locate(const eos_detail_axis *ax
     }
     const int is_log = axis->is_log != 0;
     const double node = nodes[3 * (size_t)at.cell], next = nodes[3 * (size_t)*other];
-    at.t = eos_detail_weigh(is_log ? EOS_DETAIL_BY_LOG : EOS_DETAIL_BY_LENGTH, at.x, node, eos_detail_per_width(is_log, node, next), flags);
+    at.t = eos_detail_weigh(is_log ? EOS_DETAIL_BY_LOG : EOS_DETAIL_BY_LENGTH, at.x, node,
+                            eos_detail_per_width(is_log, node, next), flags);
     return at;
 }
 
@@ -43,7 +44,8 @@ EOS_INLINE double eos_detail_xyf_node(const struct eos_xyf_view *view, uint32_t 
 /* The field at (x, y), which the search has put in cell (i, j). Adds to *flags. */
 EOS_INLINE double eos_detail_xyf_value(const struct eos_xyf_view *view, double x, double y,
                                        uint32_t i, uint32_t j, uint32_t *flags) {
-    const eos_detail_context c = {NULL, NULL, {NULL, NULL, NULL, NULL}, 2, 0, EOS_USES_HOLES, 0, NULL};
+    const eos_detail_context c = {NULL, NULL, {NULL, NULL, NULL, NULL}, 2, 0, EOS_USES_HOLES,
+                                  0,    NULL};
     uint32_t next_i, next_j, own = 0;
     const eos_detail_coordinate u = eos_detail_xyf_locate(
         &view->x, (const double *)(const void *)view->nodes, i, x, &next_i, &own);

@@ -141,7 +141,7 @@ struct arrays {
     /* Even in the bits of a double, so nearly even in its logarithm; and a few nodes and oddities.
      */
     void draw(const contest &c, uint64_t seed) {
-        static const double odd[] = {NAN, 0, -0.0, -3, 1e-310, 1e300, INFINITY, -INFINITY};
+        static const double odd[] = {NAN, 0, -0.0, -3, 1e-310, 1e300, HUGE_VAL, -HUGE_VAL};
         uint64_t state = test_random(&seed) | 1;
         const auto next = [&] { return state *= 0xd1342543de82ef95U; };
         for (size_t i = 0; i < c.inputs; i++) {
@@ -261,6 +261,7 @@ START_TEST(same_bits_on_both) {
     const contest c(kinds[_i]);
     std::atomic<int64_t> pieces_left{static_cast<int64_t>(ceil(lookups / piece))};
     std::vector<std::future<outcome>> running;
+    running.reserve(threads);
     for (size_t t = 0; t < threads; t++)
         running.push_back(
             std::async(std::launch::async, [&, t] { return lanes[t].run(c, pieces_left); }));

@@ -16,7 +16,7 @@ EOS_INLINE int eos_detail_is_located(const eos_detail_context *c, int slot) {
 
 /* The steps here take a few points at once, a constant number, with every branch outside the loops
  * over them. Their loads then overlap, and they share their constants. */
-#define EOS_DETAIL_EACH(p) EOS_UNROLL for (int p = 0; (p) < count; (p)++)
+#define EOS_DETAIL_EACH(p) EOS_UNROLL for (int p = 0; (p) < count; (p)++) /* NOLINT */
 
 EOS_INLINE void eos_detail_search_points(const eos_detail_context *c, int slot, int count,
                                          const eos_lane *sought, eos_detail_place *places) {

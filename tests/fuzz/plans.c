@@ -101,6 +101,11 @@ static void look_up(const eos_plan *plan) {
     batch.materials = view.materials ? materials : NULL;
     const eos_status status = eos_eval_batch(plan, &batch);
     require(status == EOS_SUCCESS || status == EOS_ERROR_OUTSIDE);
+    /* All other inline lookups run the mathematics that the scalar kernel just has. */
+    for (size_t k = 0; k < POINTS; k++) {
+        double results[EOS_MAX_OUTPUTS];
+        eos_detail_try_plain(&view, view.plain, (double[]){in[0][k], in[1][k]}, results);
+    }
     char words[16];
     require(eos_plan_describe_flags(plan, flags[POINTS - 2], words, sizeof words) > 0);
 }
@@ -149,15 +154,16 @@ static void seed_blocks(const char *name) {
         require(plan);
         free_texts();
         eos_block_header *block = export_block(plan);
-        block->checksum = 0;
-        add_seed(block, eos_plan_block_size(plan));
+        for (block->checksum = 0; block->checksum <= (block->view.plain ? 2 : 0);
+             block->checksum += 2)
+            add_seed(block, eos_plan_block_size(plan));
         free(block);
         eos_plan_destroy(plan);
     }
 }
 
 /* Puts right what one changed word cannot get past: the checksum and, unless the input has an odd
- * number in its place, what the block says twice. */
+ * number in its place, what the block says twice. A 2 there turns the plain lookup off. */
 static void seal(eos_block_header *header, size_t size) {
     eos_view *view = &header->view;
     if (header->checksum % 2 == 0 && view->grids >= sizeof *header &&
@@ -166,6 +172,8 @@ static void seal(eos_block_header *header, size_t size) {
         if (!view->materials)
             view->uses = view->uses_all = view->grid.uses;
     }
+    if (header->checksum % 4 == 2)
+        view->plain = 0;
     if (header->size <= size && header->size % EOS_BLOCK_ALIGNMENT == 0)
         header->checksum = eos_block_checksum((const unsigned char *)header, header->size);
 }

@@ -101,9 +101,32 @@ START_TEST(forgery_is_refused_or_harmless) {
 }
 END_TEST
 
+/* A forward lookup reads no guide, but forms its address. */
+START_TEST(an_unused_offset_must_lie_in_the_block) {
+    const eos_variable line = {.values = (double[]){1, 2}, .count = 2};
+    const eos_table_data data = {sizeof data, 1, &line, 1, &line, .order = EOS_ORDER_C};
+    eos_table *table;
+    eos_plan *plan;
+    assert_ok(eos_table_create(&table, &data));
+    assert_ok(eos_plan_create(&plan, table, NULL));
+    const size_t size = eos_plan_block_size(plan);
+    eos_block_header *header = aligned_alloc(EOS_BLOCK_ALIGNMENT, size);
+    assert_ok(eos_plan_export(plan, header, size));
+    eos_plan_destroy(plan);
+    eos_table_destroy(table);
+    eos_view *view = &header->view;
+    *(_i ? &view->grid.guide.floors : &view->grid.guide.entries) = UINT64_MAX - 15;
+    memcpy((char *)header + view->grids, &view->grid, sizeof view->grid);
+    header->checksum = eos_block_checksum((unsigned char *)header, size);
+    assert_fails(eos_plan_attach(&plan, header, size, NULL), EOS_ERROR_FORMAT, "layout");
+    free(header);
+}
+END_TEST
+
 void test_suite(TCase *tests, const char *variant) {
     (void)variant;
     tcase_add_loop_test(tests, an_attached_plan_uses_the_block_in_place, 0, 2);
     tcase_add_test(tests, damage_is_refused);
     tcase_add_loop_test(tests, forgery_is_refused_or_harmless, 0, 2);
+    tcase_add_loop_test(tests, an_unused_offset_must_lie_in_the_block, 0, 2);
 }

@@ -131,6 +131,10 @@ static eos_status check_grid(const block_view *b, const eos_view *view,
     REQUIRE(grid->tables >= EOS_BLOCK_SLACK && grid->values >= EOS_BLOCK_SLACK &&
                 (!(grid->uses & EOS_USES_INVERSE) || grid->guide.floors >= EOS_BLOCK_SLACK),
             "layout");
+    /* Every lookup forms these addresses, though only an inverse reads there. */
+    REQUIRE(grid->values <= b->size && grid->guide.floors <= b->size &&
+                grid->guide.entries <= b->size,
+            "layout");
     eos_block rebuilt = {NULL, 0};
     const eos_status status = check_axes(b, grid, &rebuilt);
     free(rebuilt.bytes);

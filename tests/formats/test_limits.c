@@ -175,7 +175,6 @@ END_TEST
 START_TEST(plans_keep_to_the_limit) {
     save_athtab(100, 1);
     const eos_table *table = open_path("table", NULL);
-    cap_memory(48);
     eos_plan_options options = EOS_PLAN_OPTIONS_INIT;
     options.limits = "memory=12MB";
     eos_plan *plan;
@@ -184,6 +183,7 @@ START_TEST(plans_keep_to_the_limit) {
     assert_fails(eos_plan_create_set(&plan, 2, (const eos_table *[]){table, table},
                                      (int32_t[]){1, 2}, &options),
                  EOS_ERROR_LIMIT, "material 2: the plan needs");
+    cap_memory(32);
     options.method = "cubic";
     assert_fails(eos_plan_create(&plan, table, &options), EOS_ERROR_LIMIT,
                  "the plan needs 65MB, over the limit memory=12MB");

@@ -160,9 +160,9 @@ static eos_status read_points(void) {
     return status;
 }
 
-static eos_status read_table(const char *axes) {
+static eos_status read_table(const char *format, const char *axes) {
     eos_table *table;
-    const eos_status status = eos_table_open(&table, PATH, OPTIONS(.axes = axes));
+    const eos_status status = eos_table_open(&table, PATH, OPTIONS(.format = format, .axes = axes));
     for (size_t f = 0; f < eos_table_field_count(table); f++) {
         const eos_variable *field = eos_table_field(table, f);
         for (size_t i = 0; i < field->count; i++)
@@ -174,7 +174,11 @@ static eos_status read_table(const char *axes) {
 
 /* Whether it is read. If not, the message names the file, and nothing stays open. */
 static bool is_read(int kind) {
-    const eos_status status = kind == POINTS ? read_points() : read_table(files[kind].axes);
+    /* Detection would open each file four times. */
+    static const char *const formats[FILES] = {"libeos", "hdf5", "hdf5", "stellarcollapse",
+                                               "pycompose"};
+    const eos_status status =
+        kind == POINTS ? read_points() : read_table(formats[kind], files[kind].axes);
     assert_that(status == EOS_SUCCESS ||
                     (status != EOS_ERROR_MEMORY && strstr(eos_last_error(), PATH ": ")),
                 "%s", eos_last_error());
@@ -215,14 +219,15 @@ START_TEST(a_wrong_attribute_makes_up_nothing) {
     for (size_t a = 0; a < sizeof attributes / sizeof *attributes; a++)
         for (int form = 0; form < 2 * (TYPES + 1); form++) {
             static const shape sizes[] = {{1, {2}}, {2, {8, 8}}};
-            const hid_t file = write_file(_i),
+            const int kind = strstr(attributes[a][1], "libeos") ? NATIVE : GENERAL;
+            const hid_t file = write_file(kind),
                         parent = H5Oopen(file, attributes[a][0], H5P_DEFAULT);
             if (H5Aexists(parent, attributes[a][1]) > 0)
                 H5Adelete(parent, attributes[a][1]);
             write_member(parent, attributes[a][1], &sizes[form % 2], form / 2 - 1, true);
             H5Oclose(parent);
             H5Fclose(file);
-            refused += !is_read(_i);
+            refused += !is_read(kind);
         }
     ck_assert_uint_gt(refused, 0);
 }
@@ -244,7 +249,7 @@ void test_suite(TCase *tests, const char *variant) {
     (void)variant;
     use_scratch_folder(tests);
     tcase_add_loop_test(tests, a_wrong_dataset_makes_up_nothing, 0, FILES);
-    tcase_add_loop_test(tests, a_wrong_attribute_makes_up_nothing, NATIVE, GENERAL + 1);
+    tcase_add_test(tests, a_wrong_attribute_makes_up_nothing);
     tcase_add_loop_test(tests, a_cut_file_is_refused, NATIVE, NATIVE + 1);
     tcase_add_loop_test(tests, a_cut_file_is_refused, POINTS, POINTS + 1);
 }

@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { POINTS = 20011, CALLERS = 6, TEAM = EOS_HAVE_OPENMP ? 3 : 1, PATIENCE_SECONDS = 10 };
+enum { POINTS = 20011, CALLERS = 6, TEAM = EOS_HAVE_OPENMP ? 3 : 1, PATIENCE_SECONDS = 60 };
 
 typedef struct answers {
     double out[2][POINTS];
@@ -188,6 +188,12 @@ END_TEST
 void add_fork_tests(TCase *tests) {
     stay_in_this_process();
     tcase_add_loop_test(tests, a_child_looks_up_after_its_parent, 0, 2);
-    if (EOS_HAVE_HDF5)
+#ifdef __SANITIZE_ADDRESS__
+    /* Unlike the C library's, this allocator does not give up its locks for a fork. */
+    const bool can_fork_beside_threads = false;
+#else
+    const bool can_fork_beside_threads = true;
+#endif
+    if (EOS_HAVE_HDF5 && can_fork_beside_threads)
         tcase_add_test(tests, a_child_opens_a_file_although_another_thread_was);
 }

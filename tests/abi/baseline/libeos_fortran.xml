@@ -72,7 +72,7 @@
     <elf-symbol name='__libeos_plan_MOD___vtab_libeos_plan_Eos_plan' size='56' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='__libeos_table_MOD___def_init_libeos_table_Eos_table' size='8' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='__libeos_table_MOD___def_init_libeos_table_Eos_table_data' size='128' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='__libeos_table_MOD___def_init_libeos_table_Variable' size='128' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='__libeos_table_MOD___def_init_libeos_table_Variable' size='136' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='__libeos_table_MOD___vtab_libeos_table_Eos_table' size='56' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='__libeos_table_MOD___vtab_libeos_table_Eos_table_data' size='56' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='__libeos_table_MOD___vtab_libeos_table_Variable' size='56' type='object-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>

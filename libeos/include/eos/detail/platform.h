@@ -15,11 +15,18 @@ typedef unsigned long uint64_t;
 
 /* The qualifier of every inline function. Define it first to use another, such as
  * KOKKOS_FORCEINLINE_FUNCTION. Inlining is what lets constant arguments remove unused code. It is
- * not forced under AddressSanitizer, where gcc would take minutes and gigabytes over it. */
+ * not forced under AddressSanitizer, where it would take minutes and gigabytes. */
 #ifndef EOS_INLINE
+#if defined(__SANITIZE_ADDRESS__)
+#define EOS_DETAIL_SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer)
+#define EOS_DETAIL_SANITIZED
+#endif
+#endif
 #if defined(__CUDACC__)
 #define EOS_INLINE static __host__ __device__ __forceinline__
-#elif defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
+#elif defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(EOS_DETAIL_SANITIZED)
 #define EOS_INLINE static inline __attribute__((always_inline))
 #else
 #define EOS_INLINE static inline

@@ -73,13 +73,31 @@
     <elf-symbol name='eos_xyf_wrap' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
   </elf-function-symbols>
   <abi-instr address-size='64' path='check.c' language='LANG_C11'>
+    <class-decl name='eos_check_options' size-in-bits='320' is-struct='yes' visibility='default' id='c47f797c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='ignore' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='marks' type-id='90421557' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='progress' type-id='7a8b0af6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='context' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
     <typedef-decl name='eos_check_options' type-id='c47f797c' id='98831dcf'/>
     <typedef-decl name='eos_report' type-id='d9f65949' id='21281734'/>
     <qualified-type-def type-id='98831dcf' const='yes' id='762ded7f'/>
     <pointer-type-def type-id='762ded7f' size-in-bits='64' id='5f4c9ccf'/>
     <pointer-type-def type-id='21281734' size-in-bits='64' id='d5f51881'/>
     <pointer-type-def type-id='d5f51881' size-in-bits='64' id='7bd5d531'/>
-    <class-decl name='eos_check_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='c47f797c'/>
+    <pointer-type-def type-id='2425a43c' size-in-bits='64' id='7a8b0af6'/>
+    <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
     <class-decl name='eos_report' is-struct='yes' visibility='default' is-declaration-only='yes' id='d9f65949'/>
     <function-decl name='eos_table_check' mangled-name='eos_table_check' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_table_check@@eos_0'>
       <parameter type-id='7bd5d531'/>
@@ -87,6 +105,11 @@
       <parameter type-id='5f4c9ccf'/>
       <return type-id='55bd8838'/>
     </function-decl>
+    <function-type size-in-bits='64' id='2425a43c'>
+      <parameter type-id='a0eb0f08'/>
+      <parameter type-id='eaa32e2f'/>
+      <return type-id='95e97e5e'/>
+    </function-type>
   </abi-instr>
   <abi-instr address-size='64' path='repair.c' language='LANG_C11'>
     <function-decl name='eos_table_repair' mangled-name='eos_table_repair' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_table_repair@@eos_0'>
@@ -97,9 +120,86 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='report.c' language='LANG_C11'>
+    <array-type-def dimensions='1' type-id='a0eb0f08' size-in-bits='192' id='ea00fd49'>
+      <subrange length='3' type-id='f0981eeb' id='56f209d2'/>
+    </array-type-def>
+    <class-decl name='eos_estimate' size-in-bits='384' is-struct='yes' visibility='default' id='0334583d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='field' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='method' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='log' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='mean' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='greatest' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='is_default_space' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='352'>
+        <var-decl name='is_recommended_space' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='eos_finding' size-in-bits='1088' is-struct='yes' visibility='default' id='de6b72fc'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='kind' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='field' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='description' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='effect' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='count' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='two_phase' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='low' type-id='ea00fd49' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='high' type-id='ea00fd49' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='worst' type-id='ea00fd49' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='960'>
+        <var-decl name='value' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='1024'>
+        <var-decl name='mark' type-id='8f92235e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='eos_summary' size-in-bits='256' is-struct='yes' visibility='default' id='1f3c39f1'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='method' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='log' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='residual_mean' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='residual_greatest' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
     <typedef-decl name='eos_estimate' type-id='0334583d' id='7f30e3e8'/>
     <typedef-decl name='eos_finding' type-id='de6b72fc' id='d035b1ef'/>
     <typedef-decl name='eos_summary' type-id='1f3c39f1' id='1a76e432'/>
+    <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
     <qualified-type-def type-id='7f30e3e8' const='yes' id='ecc8e298'/>
     <pointer-type-def type-id='ecc8e298' size-in-bits='64' id='723cde36'/>
     <qualified-type-def type-id='d035b1ef' const='yes' id='501c6a9f'/>
@@ -108,9 +208,6 @@
     <pointer-type-def type-id='e590fb84' size-in-bits='64' id='113c32ea'/>
     <qualified-type-def type-id='1a76e432' const='yes' id='9787ba62'/>
     <pointer-type-def type-id='9787ba62' size-in-bits='64' id='d2aa3f58'/>
-    <class-decl name='eos_finding' is-struct='yes' visibility='default' is-declaration-only='yes' id='de6b72fc'/>
-    <class-decl name='eos_estimate' is-struct='yes' visibility='default' is-declaration-only='yes' id='0334583d'/>
-    <class-decl name='eos_summary' is-struct='yes' visibility='default' is-declaration-only='yes' id='1f3c39f1'/>
     <function-decl name='eos_report_destroy' mangled-name='eos_report_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_report_destroy@@eos_0'>
       <parameter type-id='d5f51881'/>
       <return type-id='48b5725f'/>
@@ -139,6 +236,20 @@
     <type-decl name='char' size-in-bits='8' id='a84c031d'/>
     <enum-decl name='eos_status' id='6b97183c'>
       <underlying-type type-id='9cac1fee'/>
+      <enumerator name='EOS_SUCCESS' value='0'/>
+      <enumerator name='EOS_ERROR_ARGUMENT' value='1'/>
+      <enumerator name='EOS_ERROR_NAME' value='2'/>
+      <enumerator name='EOS_ERROR_TABLE' value='3'/>
+      <enumerator name='EOS_ERROR_FILE' value='4'/>
+      <enumerator name='EOS_ERROR_FORMAT' value='5'/>
+      <enumerator name='EOS_ERROR_UNITS' value='6'/>
+      <enumerator name='EOS_ERROR_QUESTION' value='7'/>
+      <enumerator name='EOS_ERROR_OUTSIDE' value='8'/>
+      <enumerator name='EOS_ERROR_MEMORY' value='9'/>
+      <enumerator name='EOS_ERROR_LIMIT' value='10'/>
+      <enumerator name='EOS_ERROR_UNAVAILABLE' value='11'/>
+      <enumerator name='EOS_ERROR_DEVICE' value='12'/>
+      <enumerator name='EOS_ERROR_STOPPED' value='13'/>
     </enum-decl>
     <type-decl name='int' size-in-bits='32' id='95e97e5e'/>
     <typedef-decl name='eos_status' type-id='6b97183c' id='55bd8838'/>
@@ -187,20 +298,72 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='materials.c' language='LANG_C11'>
+    <class-decl name='eos_material' size-in-bits='128' is-struct='yes' visibility='default' id='3ab6d6ae'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='id' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='eos_material_list' size-in-bits='128' is-struct='yes' visibility='default' id='fcc9906b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='materials' type-id='b4f196a3' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='eos_material' type-id='3ab6d6ae' id='57a016cb'/>
     <typedef-decl name='eos_material_list' type-id='fcc9906b' id='1ac74ba4'/>
+    <qualified-type-def type-id='57a016cb' const='yes' id='449d809b'/>
+    <pointer-type-def type-id='449d809b' size-in-bits='64' id='b4f196a3'/>
     <pointer-type-def type-id='1ac74ba4' size-in-bits='64' id='c4edefbb'/>
-    <class-decl name='eos_material_list' is-struct='yes' visibility='default' is-declaration-only='yes' id='fcc9906b'/>
     <function-decl name='eos_material_list_destroy' mangled-name='eos_material_list_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_material_list_destroy@@eos_0'>
       <parameter type-id='c4edefbb'/>
       <return type-id='48b5725f'/>
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='open.c' language='LANG_C11'>
+    <class-decl name='eos_open_options' size-in-bits='704' is-struct='yes' visibility='default' id='6011ebf2'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='format' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='material' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='part' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='units' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='fields' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='axes' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='names' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='file_units' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='ion_mass' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='limits' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
     <typedef-decl name='eos_open_options' type-id='6011ebf2' id='d66e6caf'/>
     <qualified-type-def type-id='d66e6caf' const='yes' id='98bc0f1f'/>
     <pointer-type-def type-id='98bc0f1f' size-in-bits='64' id='a50bf06f'/>
     <pointer-type-def type-id='c4edefbb' size-in-bits='64' id='93902143'/>
-    <class-decl name='eos_open_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='6011ebf2'/>
     <function-decl name='eos_format_name' mangled-name='eos_format_name' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_format_name@@eos_0'>
       <parameter type-id='b59d7dce'/>
       <return type-id='80f4b756'/>
@@ -219,12 +382,31 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='save.c' language='LANG_C11'>
+    <class-decl name='eos_save_options' size-in-bits='320' is-struct='yes' visibility='default' id='5257ee33'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='format' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='overwrite' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='compress' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='progress' type-id='7a8b0af6' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='context' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
     <typedef-decl name='eos_save_options' type-id='5257ee33' id='fa99355a'/>
     <qualified-type-def type-id='fa99355a' const='yes' id='45154dea'/>
     <pointer-type-def type-id='45154dea' size-in-bits='64' id='80896540'/>
     <qualified-type-def type-id='1c376b70' const='yes' id='fd6dd583'/>
     <pointer-type-def type-id='fd6dd583' size-in-bits='64' id='9ce7590b'/>
-    <class-decl name='eos_save_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='5257ee33'/>
     <function-decl name='eos_table_save_set' mangled-name='eos_table_save_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_table_save_set@@eos_0'>
       <parameter type-id='9ce7590b'/>
       <parameter type-id='b59d7dce'/>
@@ -240,6 +422,44 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='attach.c' language='LANG_C11'>
+    <class-decl name='eos_plan_options' size-in-bits='768' is-struct='yes' visibility='default' id='56275f0d'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='given' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='get' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='device' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='method' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='log' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='outside' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='root' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='search' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='storage' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='640'>
+        <var-decl name='threads' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='704'>
+        <var-decl name='limits' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
     <typedef-decl name='eos_plan' type-id='c7329eb0' id='6082c4dd'/>
     <typedef-decl name='eos_plan_options' type-id='56275f0d' id='f4756c08'/>
     <qualified-type-def type-id='6082c4dd' const='yes' id='74fbcc0d'/>
@@ -248,7 +468,6 @@
     <pointer-type-def type-id='9676c6f8' size-in-bits='64' id='aefafc96'/>
     <pointer-type-def type-id='6082c4dd' size-in-bits='64' id='7c891366'/>
     <pointer-type-def type-id='7c891366' size-in-bits='64' id='57c960a4'/>
-    <class-decl name='eos_plan_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='56275f0d'/>
     <function-decl name='eos_plan_block_size' mangled-name='eos_plan_block_size' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_plan_block_size@@eos_0'>
       <parameter type-id='4f626165'/>
       <return type-id='b59d7dce'/>
@@ -269,20 +488,78 @@
     <class-decl name='eos_plan' is-struct='yes' visibility='default' is-declaration-only='yes' id='c7329eb0'/>
   </abi-instr>
   <abi-instr address-size='64' path='eval.c' language='LANG_C11'>
-    <typedef-decl name='__uint32_t' type-id='f0981eec' id='62f1140c'/>
+    <type-decl name='long int' size-in-bits='64' id='95e97e5f'/>
+    <class-decl name='eos_array' size-in-bits='192' is-struct='yes' visibility='default' id='b3042ad4'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='data' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='stride' type-id='fc84bffe' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='type' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='eos_batch' size-in-bits='640' is-struct='yes' visibility='default' id='fa50ffa9'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='in' type-id='9fa3e09f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='out' type-id='9fa3e09f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='flags' type-id='90421557' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='flags_stride' type-id='fc84bffe' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='materials' type-id='1f526493' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='materials_stride' type-id='fc84bffe' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='counts' type-id='a23257cf' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='stream' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='eos_counts' size-in-bits='2112' is-struct='yes' visibility='default' id='6d0e5aa7'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='flagged' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='by_bit' type-id='c830a673' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='__int32_t' type-id='95e97e5e' id='33f57a65'/>
+    <typedef-decl name='eos_array' type-id='b3042ad4' id='2edac5df'/>
     <typedef-decl name='eos_batch' type-id='fa50ffa9' id='5482f702'/>
-    <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
-    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
-    <qualified-type-def type-id='a0eb0f08' const='yes' id='c80c3491'/>
-    <pointer-type-def type-id='c80c3491' size-in-bits='64' id='a6370261'/>
+    <typedef-decl name='eos_counts' type-id='6d0e5aa7' id='758ce0a2'/>
+    <typedef-decl name='int32_t' type-id='33f57a65' id='3ff5601b'/>
+    <typedef-decl name='ptrdiff_t' type-id='95e97e5f' id='fc84bffe'/>
+    <array-type-def dimensions='1' type-id='9c313c2d' size-in-bits='2048' id='c830a673'>
+      <subrange length='32' type-id='f0981eeb' id='ae5bde82'/>
+    </array-type-def>
     <qualified-type-def type-id='a6370261' const='yes' id='9b369e3e'/>
     <pointer-type-def type-id='9b369e3e' size-in-bits='64' id='6afad97c'/>
+    <qualified-type-def type-id='2edac5df' const='yes' id='fbc73c6f'/>
+    <pointer-type-def type-id='fbc73c6f' size-in-bits='64' id='9fa3e09f'/>
     <qualified-type-def type-id='5482f702' const='yes' id='823aeb12'/>
     <pointer-type-def type-id='823aeb12' size-in-bits='64' id='3ac04928'/>
+    <qualified-type-def type-id='3ff5601b' const='yes' id='922df12b'/>
+    <pointer-type-def type-id='922df12b' size-in-bits='64' id='1f526493'/>
     <qualified-type-def type-id='7408d286' const='yes' id='8f9cc539'/>
     <pointer-type-def type-id='8f9cc539' size-in-bits='64' id='26ca3ce9'/>
-    <pointer-type-def type-id='8f92235e' size-in-bits='64' id='90421557'/>
-    <class-decl name='eos_batch' is-struct='yes' visibility='default' is-declaration-only='yes' id='fa50ffa9'/>
+    <pointer-type-def type-id='758ce0a2' size-in-bits='64' id='a23257cf'/>
     <function-decl name='eos_eval_batch' mangled-name='eos_eval_batch' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_eval_batch@@eos_0'>
       <parameter type-id='4f626165'/>
       <parameter type-id='3ac04928'/>
@@ -298,12 +575,8 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='plan.c' language='LANG_C11'>
-    <typedef-decl name='__int32_t' type-id='95e97e5e' id='33f57a65'/>
     <typedef-decl name='eos_view' type-id='989b7e52' id='997e5b87'/>
-    <typedef-decl name='int32_t' type-id='33f57a65' id='3ff5601b'/>
     <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
-    <qualified-type-def type-id='3ff5601b' const='yes' id='922df12b'/>
-    <pointer-type-def type-id='922df12b' size-in-bits='64' id='1f526493'/>
     <pointer-type-def type-id='997e5b87' size-in-bits='64' id='204e56b0'/>
     <class-decl name='eos_view' is-struct='yes' visibility='default' is-declaration-only='yes' id='989b7e52'/>
     <function-decl name='eos_plan_create' mangled-name='eos_plan_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_plan_create@@eos_0'>
@@ -412,6 +685,20 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='points.c' language='LANG_C11'>
+    <class-decl name='eos_points_options' size-in-bits='256' is-struct='yes' visibility='default' id='b2fa1969'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='input_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='inputs' type-id='2225d7a8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='limits' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
     <typedef-decl name='eos_points' type-id='e68683d4' id='ab956c81'/>
     <typedef-decl name='eos_points_options' type-id='b2fa1969' id='552665d4'/>
     <qualified-type-def type-id='ab956c81' const='yes' id='e2923df1'/>
@@ -421,7 +708,6 @@
     <pointer-type-def type-id='ab956c81' size-in-bits='64' id='163ecfa2'/>
     <pointer-type-def type-id='163ecfa2' size-in-bits='64' id='8ce0b318'/>
     <pointer-type-def type-id='b59d7dce' size-in-bits='64' id='78c01427'/>
-    <class-decl name='eos_points_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='b2fa1969'/>
     <function-decl name='eos_points_open' mangled-name='eos_points_open' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_points_open@@eos_0'>
       <parameter type-id='8ce0b318'/>
       <parameter type-id='80f4b756'/>
@@ -493,16 +779,33 @@
     <class-decl name='eos_rng' is-struct='yes' visibility='default' is-declaration-only='yes' id='4a506f6c'/>
   </abi-instr>
   <abi-instr address-size='64' path='rng.c' language='LANG_C11'>
-    <typedef-decl name='__uint64_t' type-id='f0981eeb' id='8910171f'/>
+    <class-decl name='eos_rng_options' size-in-bits='384' is-struct='yes' visibility='default' id='3de6c191'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='generator' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='device' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='seed' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='subsequence' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='offset' type-id='9c313c2d' visibility='default'/>
+      </data-member>
+    </class-decl>
     <typedef-decl name='eos_mtgp32' type-id='de5a30ec' id='41678779'/>
     <typedef-decl name='eos_rng_options' type-id='3de6c191' id='83adf35a'/>
-    <typedef-decl name='uint64_t' type-id='8910171f' id='9c313c2d'/>
     <qualified-type-def type-id='83adf35a' const='yes' id='71bfd36a'/>
     <pointer-type-def type-id='71bfd36a' size-in-bits='64' id='50f98dc0'/>
     <pointer-type-def type-id='41678779' size-in-bits='64' id='e3a7ae5a'/>
     <pointer-type-def type-id='3790e68a' size-in-bits='64' id='191b0de0'/>
     <class-decl name='eos_mtgp32' is-struct='yes' visibility='default' is-declaration-only='yes' id='de5a30ec'/>
-    <class-decl name='eos_rng_options' is-struct='yes' visibility='default' is-declaration-only='yes' id='3de6c191'/>
     <function-decl name='eos_rng_create' mangled-name='eos_rng_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_rng_create@@eos_0'>
       <parameter type-id='191b0de0'/>
       <parameter type-id='50f98dc0'/>
@@ -551,9 +854,45 @@
   </abi-instr>
   <abi-instr address-size='64' path='table.c' language='LANG_C11'>
     <type-decl name='double' size-in-bits='64' id='a0eb0f08'/>
+    <class-decl name='eos_note' size-in-bits='128' is-struct='yes' visibility='default' id='aa906c07'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='key' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='text' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <class-decl name='eos_variable' size-in-bits='448' is-struct='yes' visibility='default' id='15c7bd4b'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='name' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='units' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='values' type-id='a6370261' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='traits' type-id='8f92235e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='shift' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='title' type-id='80f4b756' visibility='default'/>
+      </data-member>
+    </class-decl>
+    <typedef-decl name='__uint32_t' type-id='f0981eec' id='62f1140c'/>
     <typedef-decl name='eos_note' type-id='aa906c07' id='2172e8b2'/>
     <typedef-decl name='eos_table' type-id='ae01f189' id='3ffab5aa'/>
     <typedef-decl name='eos_variable' type-id='15c7bd4b' id='20bb2082'/>
+    <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
+    <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
+    <qualified-type-def type-id='a0eb0f08' const='yes' id='c80c3491'/>
+    <pointer-type-def type-id='c80c3491' size-in-bits='64' id='a6370261'/>
     <qualified-type-def type-id='2172e8b2' const='yes' id='f1512ba2'/>
     <pointer-type-def type-id='f1512ba2' size-in-bits='64' id='6ac78718'/>
     <qualified-type-def type-id='3ffab5aa' const='yes' id='7657ccfa'/>
@@ -562,8 +901,6 @@
     <pointer-type-def type-id='ec923292' size-in-bits='64' id='2225d7a8'/>
     <pointer-type-def type-id='2225d7a8' size-in-bits='64' id='439241a6'/>
     <pointer-type-def type-id='a0eb0f08' size-in-bits='64' id='7408d286'/>
-    <class-decl name='eos_variable' is-struct='yes' visibility='default' is-declaration-only='yes' id='15c7bd4b'/>
-    <class-decl name='eos_note' is-struct='yes' visibility='default' is-declaration-only='yes' id='aa906c07'/>
     <function-decl name='eos_table_rank' mangled-name='eos_table_rank' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_table_rank@@eos_0'>
       <parameter type-id='1c376b70'/>
       <return type-id='b59d7dce'/>
@@ -612,12 +949,37 @@
     <class-decl name='eos_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='ae01f189'/>
   </abi-instr>
   <abi-instr address-size='64' path='table_build.c' language='LANG_C11'>
+    <class-decl name='eos_table_data' size-in-bits='512' is-struct='yes' visibility='default' id='0ae836b2'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='axis_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='axes' type-id='2225d7a8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='field_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='fields' type-id='2225d7a8' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='note_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='notes' type-id='6ac78718' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='order' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+    </class-decl>
     <typedef-decl name='eos_table_data' type-id='0ae836b2' id='aa492537'/>
     <qualified-type-def type-id='aa492537' const='yes' id='1da28127'/>
     <pointer-type-def type-id='1da28127' size-in-bits='64' id='b3d12777'/>
     <pointer-type-def type-id='3ffab5aa' size-in-bits='64' id='efecbd31'/>
     <pointer-type-def type-id='efecbd31' size-in-bits='64' id='ccadb181'/>
-    <class-decl name='eos_table_data' is-struct='yes' visibility='default' is-declaration-only='yes' id='0ae836b2'/>
     <function-decl name='eos_table_destroy' mangled-name='eos_table_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_table_destroy@@eos_0'>
       <parameter type-id='efecbd31'/>
       <return type-id='48b5725f'/>
@@ -631,16 +993,69 @@
   <abi-instr address-size='64' path='vec.c' language='LANG_C11'>
     <enum-decl name='eos_vec_operation' id='72b68866'>
       <underlying-type type-id='9cac1fee'/>
+      <enumerator name='EOS_VEC_ADD' value='1'/>
+      <enumerator name='EOS_VEC_SUB' value='2'/>
+      <enumerator name='EOS_VEC_MUL' value='3'/>
+      <enumerator name='EOS_VEC_SCALE' value='4'/>
+      <enumerator name='EOS_VEC_LERP' value='5'/>
+      <enumerator name='EOS_VEC_AXPY' value='6'/>
+      <enumerator name='EOS_VEC_SQUARE' value='7'/>
+      <enumerator name='EOS_VEC_SQUARE_PLUS_ONE' value='8'/>
+      <enumerator name='EOS_VEC_TIMES_SUCCESSOR' value='9'/>
+      <enumerator name='EOS_VEC_DOT' value='10'/>
+      <enumerator name='EOS_VEC_CROSS' value='11'/>
+      <enumerator name='EOS_VEC_NORM' value='12'/>
+      <enumerator name='EOS_VEC_NORMALIZE' value='13'/>
+      <enumerator name='EOS_VEC_DISTANCE' value='14'/>
+      <enumerator name='EOS_VEC_COS_ANGLE' value='15'/>
+      <enumerator name='EOS_VEC_TRIANGLE_AREA' value='16'/>
     </enum-decl>
     <enum-decl name='eos_vec_reduction' id='13fe0772'>
       <underlying-type type-id='9cac1fee'/>
+      <enumerator name='EOS_VEC_SUM' value='101'/>
+      <enumerator name='EOS_VEC_MIN' value='102'/>
+      <enumerator name='EOS_VEC_MAX' value='103'/>
     </enum-decl>
+    <class-decl name='eos_vec_batch' size-in-bits='640' is-struct='yes' visibility='default' id='fe57ff6c'>
+      <data-member access='public' layout-offset-in-bits='0'>
+        <var-decl name='size' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='64'>
+        <var-decl name='count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='128'>
+        <var-decl name='components' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='160'>
+        <var-decl name='type' type-id='95e97e5e' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='192'>
+        <var-decl name='a' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='b' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='c' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='384'>
+        <var-decl name='out' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='448'>
+        <var-decl name='scalar' type-id='a0eb0f08' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='512'>
+        <var-decl name='device' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='576'>
+        <var-decl name='stream' type-id='eaa32e2f' visibility='default'/>
+      </data-member>
+    </class-decl>
     <typedef-decl name='eos_vec_batch' type-id='fe57ff6c' id='4e5412f7'/>
     <typedef-decl name='eos_vec_operation' type-id='72b68866' id='0ec47c52'/>
     <typedef-decl name='eos_vec_reduction' type-id='13fe0772' id='b4f247c6'/>
     <qualified-type-def type-id='4e5412f7' const='yes' id='4adeb847'/>
     <pointer-type-def type-id='4adeb847' size-in-bits='64' id='499c5397'/>
-    <class-decl name='eos_vec_batch' is-struct='yes' visibility='default' is-declaration-only='yes' id='fe57ff6c'/>
     <function-decl name='eos_vec_apply' mangled-name='eos_vec_apply' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_vec_apply@@eos_0'>
       <parameter type-id='0ec47c52'/>
       <parameter type-id='499c5397'/>

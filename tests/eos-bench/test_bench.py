@@ -123,7 +123,7 @@ def test_a_peer_that_cannot_be_used(library, fault, words, monkeypatch):
 
 
 def test_formulas_and_mixtures_are_checked():
-    rows = rows_of("--only", "ideal-gas,us-up,jwl,X1")
-    assert [row["id"] for row in rows] == 3 * ["X1"] + 3 * ["F"]
+    rows = rows_of("--only", "-gas,us-up,jwl,tillotson,X1")
+    assert [row["id"] for row in rows] == 3 * ["X1"] + 10 * ["F"]
     for row in rows:
         assert row["result"] == "checked" or (row["id"] == "X1" and "REAL" in row["result"])

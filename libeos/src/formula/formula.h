@@ -14,7 +14,7 @@
 
 typedef struct eos_formula {
     eos_detail_formula constants;
-    double isentrope[EOS_DETAIL_FIT_MOST_PIECES * EOS_DETAIL_FIT_TERMS];
+    eos_detail_fit_piece isentrope[EOS_DETAIL_FIT_MOST_PIECES];
     double ranges[2][2]; /* of rho and T, in SI units, for the samples */
 } eos_formula;
 

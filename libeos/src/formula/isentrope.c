@@ -67,8 +67,10 @@ eos_status eos_formula_fit(eos_formula *formula) {
     while (start <= last) {
         const double end =
             eos_lane_from_bits(eos_lane_to_bits(start) + ((uint64_t)1 << EOS_DETAIL_FIT_SHIFT));
-        double *terms = formula->isentrope + (size_t)f->pieces++ * TERMS;
-        const double size = fit_piece(f, start, end, &e, terms);
+        eos_detail_fit_piece *piece = &formula->isentrope[f->pieces++];
+        const double size = fit_piece(f, start, end, &e, piece->terms);
+        for (int k = 0; k < TERMS; k++)
+            piece->ceiling += fabs(piece->terms[k]) * (1 + TOLERANCE);
         if (!(fabs(eos_detail_fitted_energy(f, end) - e) <= TOLERANCE * size) ||
             f->pieces == EOS_DETAIL_FIT_MOST_PIECES)
             return EOS_FAIL(EOS_ERROR_ARGUMENT,

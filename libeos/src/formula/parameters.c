@@ -187,6 +187,14 @@ static void convert(eos_formula *formula, const definition *d, const eos_formula
         f->gruneisen = f->gamma - 1;
         f->rho0 = 1 / units->rho;
     }
+    f->heat0 = f->cv * f->T0;
+    f->per_rho0 = 1 / f->rho0;
+    if (f->family == EOS_DETAIL_JWL) {
+        f->per_R1_rho0 = f->per_rho0 / f->R1;
+        f->per_R2_rho0 = f->per_rho0 / f->R2;
+    }
+    for (int i = 0; i < EOS_DETAIL_POWERS; i++)
+        f->powers[i] = eos_detail_exp(-EOS_DETAIL_LN2_HIGH * i / EOS_DETAIL_POWERS);
 }
 
 static eos_status read_entries(eos_formula *formula, const eos_name_list *entries,

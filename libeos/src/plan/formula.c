@@ -79,18 +79,13 @@ static eos_status translate(eos_question *q, eos_detail_formula *f) {
         else
             set_limits(&grid->axes[dir], dir, 0, f->T_high, f->family != EOS_DETAIL_TILLOTSON);
     grid->key = (eos_detail_source){0};
-    f->is_plain = f->pressure_unit == 1;
-    for (size_t k = 0; k < q->output_count; k++) {
+    for (size_t k = 0; k < q->output_count; k++)
         EOS_TRY(translate_output(q, k));
-        const eos_detail_output *output = &q->outputs[k];
-        f->is_plain &= (output->kind != EOS_DETAIL_ABSENT || f->family == EOS_DETAIL_TILLOTSON) &&
-                       (output->kind != EOS_DETAIL_SAFE_CS || output->scale == 1);
-    }
     return EOS_SUCCESS;
 }
 
 static size_t size_of(const eos_detail_formula *f) {
-    return sizeof *f + (size_t)f->pieces * EOS_DETAIL_FIT_TERMS * sizeof(double);
+    return sizeof *f + (size_t)f->pieces * sizeof(eos_detail_fit_piece);
 }
 
 eos_status eos_prepare_formula(eos_question *q, eos_block *block) {
@@ -105,6 +100,28 @@ eos_status eos_prepare_formula(eos_question *q, eos_block *block) {
                                   &q->grid.values);
     free(formula);
     return status;
+}
+
+static eos_detail_window window_of(double low, double high) {
+    const uint64_t start = eos_lane_to_bits(low);
+    return (eos_detail_window){start, low < high ? eos_lane_to_bits(high) - start : 0};
+}
+
+void eos_formula_fill_view(struct eos_model_view *view, const unsigned char *block) {
+    const eos_detail_formula *f = eos_detail_formula_of(block, &view->grid);
+    const eos_detail_output *members = (const eos_detail_output *)(block + view->grid.outputs);
+    if (f->pressure_unit != 1 || members[EOS_DETAIL_MEMBER_CS].scale != 1 ||
+        (members[EOS_DETAIL_MEMBER_S].kind == EOS_DETAIL_ABSENT &&
+         f->family != EOS_DETAIL_TILLOTSON))
+        return;
+    /* A gas's sound speed is to need no floor. The others test the size of e in place of the heat,
+     * which in us-up is greater by what the cold energy lacks. */
+    const double least_heat =
+        f->family == EOS_DETAIL_GAS ? 2 * f->least_cs2 / (f->gamma * f->gruneisen) : 0;
+    const double lack = f->T0 > 0 ? f->T0 * exp(f->gruneisen) : 0;
+    view->formula_rho = window_of(f->rho_low, f->rho_high);
+    view->formula_T = window_of(least_heat / f->cv, f->T_high);
+    view->formula_heat = window_of(least_heat, f->cv * (f->T_high / 2 - lack));
 }
 
 bool eos_formula_grid_is_sound(const unsigned char *bytes, uint64_t size,

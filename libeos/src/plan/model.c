@@ -2,6 +2,7 @@
 #include "plan.h"
 
 #include "environment.h"
+#include "formula.h"
 #include "members.h"
 #include "prepare.h"
 #include "seams.h"
@@ -98,6 +99,8 @@ static eos_status load(void *owner, const unsigned char *block, const void *resi
         name_inputs_and_members(model->plans[question], question);
     }
     make_view(model);
+    if (whole->view.grid.uses & EOS_USES_FORMULA)
+        eos_formula_fill_view(&model->view, block);
     return EOS_SUCCESS;
 }
 

@@ -9,7 +9,7 @@
 /* Where a formula is unstable, its disturbances grow at a rate that the size of cs2 still sets. */
 EOS_INLINE double eos_detail_formula_safe_cs(const eos_detail_formula *f,
                                              const eos_detail_formula_point *p) {
-    return eos_lane_sqrt(eos_lane_max(eos_detail_abs(p->cs2), f->least_cs2));
+    return eos_lane_sqrt(eos_lane_max(eos_lane_max(p->cs2, -p->cs2), f->least_cs2));
 }
 
 /* Before the output's scale. */
@@ -133,68 +133,6 @@ EOS_INLINE uint32_t eos_detail_eval_formula(const unsigned char *block, const eo
     EOS_KEEP_LOOP
     for (uint32_t k = 0; (grid->uses & EOS_DETAIL_LIMITS) && k < count; k++)
         out[k] = eos_detail_limit(&outputs[k].limits, out[k], &place.flags);
-    return place.flags & EOS_DETAIL_PUBLIC_FLAGS;
-}
-
-EOS_OUTLINE EOS_DETAIL_PURE double eos_detail_formula_least_energy(const eos_detail_formula *f,
-                                                                   double rho) {
-    eos_detail_formula_point p;
-    eos_detail_formula_at(
-        f, eos_lane_is_nan(rho) ? f->rho0 : eos_detail_clamp(rho, f->rho_low, f->rho_high), 0, 0,
-        &p);
-    return p.e;
-}
-
-/* A state from rho and e or T, with one call, or for a gas with none. Returns 0 for a point that is
- * outside, or at T = 0. */
-EOS_INLINE int eos_detail_try_formula(const eos_detail_formula *f, int by_energy, const double *in,
-                                      double *m) {
-    if (!f->is_plain || !eos_lane_all_within(in[0], f->rho_low, f->rho_high) ||
-        !eos_lane_all_within(in[1], -EOS_DETAIL_FORMULA_REACH, EOS_DETAIL_FORMULA_REACH))
-        return 0;
-    eos_detail_formula_point p;
-    if (f->family == EOS_DETAIL_GAS) {
-        eos_detail_gas_point(f, in[0], by_energy, in[1], &p);
-    } else {
-        /* A kernel has no registers to spare for this. */
-        if (EOS_DETAIL_ON_GPU || (!by_energy && !eos_lane_all_within(in[1], 0, f->T_high)))
-            return 0;
-        eos_detail_formula_point in_memory; /* so that a gas's can stay in registers */
-        eos_detail_formula_at(f, in[0], by_energy, in[1], &in_memory);
-        p = in_memory;
-    }
-    if (EOS_SELDOM(!(p.T > 0 && p.T <= f->T_high)))
-        return 0;
-    m[EOS_DETAIL_MEMBER_RHO] = p.rho;
-    m[EOS_DETAIL_MEMBER_T] = p.T;
-    m[EOS_DETAIL_MEMBER_P] = p.P;
-    m[EOS_DETAIL_MEMBER_E] = p.e;
-    m[EOS_DETAIL_MEMBER_S] = f->family == EOS_DETAIL_TILLOTSON
-                                 ? eos_detail_nan_where(1, 0)
-                                 : eos_detail_formula_entropy(f, p.rho, p.T);
-    m[EOS_DETAIL_MEMBER_H] = eos_detail_formula_derived(f, &p, EOS_DETAIL_ENTHALPY);
-    m[EOS_DETAIL_MEMBER_CS] = eos_detail_formula_safe_cs(f, &p);
-    m[EOS_DETAIL_MEMBER_GRUNEISEN] = eos_detail_formula_derived(f, &p, EOS_DETAIL_GRUNEISEN);
-    m[EOS_DETAIL_MEMBER_CV] = f->cv;
-    m[EOS_DETAIL_MEMBER_DP_DRHO] = p.dP_drho;
-    m[EOS_DETAIL_MEMBER_DP_DE] = p.dP_de;
-    return 1;
-}
-
-/* Writes every member of a state, and returns the flags. question is a constant. */
-EOS_INLINE uint32_t eos_detail_formula_state(const unsigned char *block,
-                                             const eos_detail_grid *grid, uint32_t question,
-                                             const double *in, double *members) {
-    if ((question == EOS_DETAIL_FROM_RHO_E || question == EOS_DETAIL_FROM_RHO_T) &&
-        eos_detail_try_formula(eos_detail_formula_of(block, grid),
-                               question == EOS_DETAIL_FROM_RHO_E, in, members))
-        return 0;
-    const double copy[2] = {in[0], in[1]}; /* so that the caller's stay in registers */
-    eos_detail_formula_place place;
-    eos_detail_place_formula(block, grid, copy, &place);
-    EOS_UNROLL
-    for (uint32_t k = 0; k < EOS_DETAIL_MEMBERS; k++)
-        members[k] = eos_detail_formula_output(block, grid, k, &place);
     return place.flags & EOS_DETAIL_PUBLIC_FLAGS;
 }
 

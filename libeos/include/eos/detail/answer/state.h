@@ -7,6 +7,7 @@
 #define EOS_DETAIL_ANSWER_STATE_H
 
 #include "any.h"
+#include "formula_state.h"
 
 /* The tables that a call answers inline: linear, with doubles, without rare axes, and in rank 2 on
  * (rho, T). Those that are plain, with no logarithms, holes or extrapolation, have a copy of the
@@ -59,7 +60,9 @@ EOS_INLINE uint32_t eos_detail_unusual_state(const struct eos_model_view *view, 
         return EOS_FLAG_WRONG_VIEW;
     const eos_detail_grid *grid = eos_detail_question_grid(view, question);
     if (rank == 2 && (view->grid.uses & EOS_USES_FORMULA))
-        return eos_detail_formula_state(view->block, grid, question, in, members);
+        return EOS_DETAIL_ON_GPU && eos_detail_quick_formula_state(view, question, in, members)
+                   ? 0
+                   : eos_detail_formula_state(view->block, grid, in, members);
     const double copy[3] = {in[0], in[1], in[2]}; /* so that the caller's stay in registers */
     eos_detail_place place;
     eos_detail_any_place(view->block, grid, copy, &place);
@@ -163,6 +166,10 @@ EOS_INLINE uint32_t eos_detail_find_state(const struct eos_model_view *view, uin
     const uint32_t call = question >= EOS_DETAIL_FROM_P_T ? 0 : eos_detail_call_bit(question, rank);
     if (rank == 2 && !EOS_SELDOM(!(view->plain_calls & call)))
         return eos_detail_inline_state(view, question, rank, 1, in, members);
+    /* A kernel tries this later, where it needs six registers fewer. */
+    if (rank == 2 && !EOS_DETAIL_ON_GPU &&
+        eos_detail_quick_formula_state(view, question, in, members))
+        return 0;
     if (EOS_SELDOM(!(view->inline_calls & call)))
         return eos_detail_unusual_state(view, question, rank, in, members);
     return eos_detail_inline_state(view, question, rank, 0, in, members);

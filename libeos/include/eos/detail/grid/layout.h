@@ -222,10 +222,17 @@ typedef struct eos_detail_arrays {
     const uint32_t *entries;
 } eos_detail_arrays;
 
+/* A range of positive doubles, as their bits. */
+typedef struct eos_detail_window {
+    uint64_t low, width;
+} eos_detail_window;
+
 struct eos_model_view {
     uint32_t layout;
     uint32_t answers, inline_calls, plain_calls; /* a bit for each call; see eos_detail_call_bit */
     uint32_t floored, spare;                     /* a bit for each member that has a floor */
+    /* For a formula whose units need no factors, the inputs that meet no limit; otherwise empty. */
+    eos_detail_window formula_rho, formula_T, formula_heat;
     const unsigned char *block;
     uint64_t grids; /* offset */
     /* Copies of what the commonest call reads: a kernel has its arguments at hand. */

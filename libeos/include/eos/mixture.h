@@ -1,4 +1,5 @@
-/* One cell that holds several materials, inside your own loop or kernel: C11, C++11, nvcc or NVRTC.
+/* One cell that holds several materials, inside your own loop or kernel: C11, C++11, CUDA, HIP,
+ * SYCL or OpenMP.
  *
  * The view comes from eos_plan_view, of a plan made by eos_plan_create_mixture. Nothing here calls
  * the library or allocates, and any number of threads may use one view. */

@@ -87,12 +87,19 @@ EOS_INLINE int eos_detail_may_use(const eos_detail_context *c, uint32_t features
 /* Makes lean code leave a variable in memory, and read it again after this point and after calls.
  */
 EOS_INLINE void eos_detail_stow(const eos_detail_context *c, const void *variable) {
-#ifdef __CUDA_ARCH__
+#if EOS_DETAIL_ON_CUDA
     if (c->lean)
         asm volatile("" ::"l"(variable) : "memory");
 #endif
     (void)c, (void)variable;
 }
+
+/* Intel's host compiler cannot unroll a loop that returns, and warns if it is asked to. */
+#if defined(__INTEL_LLVM_COMPILER) && !EOS_DETAIL_ON_GPU
+#define EOS_DETAIL_UNROLL_REPEAT
+#else
+#define EOS_DETAIL_UNROLL_REPEAT EOS_UNROLL
+#endif
 
 /* A statement for each i below a constant count; unrolled, unless the code is lean. */
 #define EOS_DETAIL_REPEAT(c, i, count, statement)                                                  \
@@ -100,7 +107,8 @@ EOS_INLINE void eos_detail_stow(const eos_detail_context *c, const void *variabl
         if ((c)->lean) {                                                                           \
             EOS_KEEP_LOOP for (uint32_t i = 0; (i) < (count); (i)++) statement; /* NOLINT */       \
         } else {                                                                                   \
-            EOS_UNROLL for (uint32_t i = 0; (i) < (count); (i)++) statement; /* NOLINT */          \
+            EOS_DETAIL_UNROLL_REPEAT for (uint32_t i = 0; (i) < (count); (i)++)                    \
+                statement; /* NOLINT */                                                            \
         }                                                                                          \
     } while (0)
 

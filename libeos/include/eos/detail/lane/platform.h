@@ -1,4 +1,5 @@
-/* What the inline headers need of a compiler: C11, C++11, nvcc or NVRTC. */
+/* What the inline headers need of a compiler: C11 or C++11, for the host or for a device under
+ * CUDA, NVRTC, HIP, SYCL or OpenMP. */
 #ifndef EOS_DETAIL_PLATFORM_H
 #define EOS_DETAIL_PLATFORM_H
 
@@ -11,6 +12,40 @@ typedef unsigned long uint64_t;
 #else
 #include <stddef.h>
 #include <stdint.h>
+#endif
+
+/* Whether this pass of the compiler makes device code. Such a pass defines the host's macros too,
+ * such as __x86_64__. Under SYCL and OpenMP, it may define __CUDA_ARCH__ and lack CUDA's types. */
+#if defined(__CUDA_ARCH__) || defined(__NVPTX__) || defined(__AMDGCN__) || defined(__SPIR__) ||    \
+    defined(__SPIRV__) || defined(__HIP_DEVICE_COMPILE__) || defined(__SYCL_DEVICE_ONLY__)
+#define EOS_DETAIL_ON_GPU 1
+#else
+#define EOS_DETAIL_ON_GPU 0
+#endif
+
+#if defined(__CUDA_ARCH__) && defined(__CUDACC__)
+#define EOS_DETAIL_ON_CUDA 1
+#else
+#define EOS_DETAIL_ON_CUDA 0
+#endif
+
+/* The constraint that holds a double or its bits in a register, in an asm statement. SPIR-V has
+ * none. GCC makes the host's and a device's code in one pass, and has to be told: EOS_OFFLOAD. */
+#if defined(__AMDGCN__)
+#define EOS_DETAIL_REAL_REGISTER "+v"
+#define EOS_DETAIL_BITS_REGISTER "+v"
+#elif defined(__NVPTX__)
+#define EOS_DETAIL_BITS_REGISTER "+l"
+#elif defined(__GNUC__) && !EOS_DETAIL_ON_GPU
+#define EOS_DETAIL_BITS_REGISTER "+r"
+#if defined(EOS_OFFLOAD)
+#elif defined(__x86_64__)
+#define EOS_DETAIL_REAL_REGISTER "+x"
+#elif defined(__aarch64__)
+#define EOS_DETAIL_REAL_REGISTER "+w"
+#else
+#define EOS_DETAIL_REAL_REGISTER "+m"
+#endif
 #endif
 
 /* The qualifier of every inline function. Define it first to use another, such as
@@ -26,6 +61,8 @@ typedef unsigned long uint64_t;
 #endif
 #if defined(__CUDACC__)
 #define EOS_INLINE static __host__ __device__ __forceinline__
+#elif defined(__HIP__)
+#define EOS_INLINE static inline __attribute__((host, device, always_inline))
 #elif defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(EOS_DETAIL_SANITIZED)
 #define EOS_INLINE static inline __attribute__((always_inline))
 #else
@@ -36,7 +73,7 @@ typedef unsigned long uint64_t;
 /* For large functions of which one copy is enough. */
 #ifndef EOS_OUTLINE
 #if defined(__clang__) && (defined(__CUDA__) || defined(__HIP__))
-#define EOS_OUTLINE static __host__ __device__ __attribute__((noinline, unused))
+#define EOS_OUTLINE static __attribute__((host, device, noinline, unused))
 #elif defined(__CUDACC__)
 #define EOS_OUTLINE __attribute__((unused)) static __host__ __device__ __noinline__
 #elif defined(__GNUC__)
@@ -51,12 +88,6 @@ typedef unsigned long uint64_t;
 #define EOS_DETAIL_PURE __attribute__((pure))
 #else
 #define EOS_DETAIL_PURE
-#endif
-
-#ifdef __CUDA_ARCH__
-#define EOS_DETAIL_ON_GPU 1
-#else
-#define EOS_DETAIL_ON_GPU 0
 #endif
 
 #if defined(__GNUC__) || defined(__CUDA_ARCH__)

@@ -29,29 +29,36 @@ EOS_INLINE eos_lane_index eos_lane_index_of(uint32_t value) {
     return value;
 }
 
+/* HIP has no memcpy on a device until its runtime's header is included. */
+#ifdef __GNUC__
+#define EOS_DETAIL_COPY __builtin_memcpy
+#else
+#define EOS_DETAIL_COPY memcpy
+#endif
+
 EOS_INLINE eos_lane_bits eos_lane_to_bits(eos_lane x) {
-#ifdef __CUDA_ARCH__
+#if EOS_DETAIL_ON_CUDA
     return (eos_lane_bits)__double_as_longlong(x);
 #else
     eos_lane_bits bits;
-    memcpy(&bits, &x, sizeof bits);
-#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
+    EOS_DETAIL_COPY(&bits, &x, sizeof bits);
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__ && defined(EOS_DETAIL_BITS_REGISTER)
     /* Hides where the bits came from: the compiler would assume that they are no NaN's. */
-    __asm__("" : "+r"(bits));
+    __asm__("" : EOS_DETAIL_BITS_REGISTER(bits));
 #endif
     return bits;
 #endif
 }
 
 EOS_INLINE eos_lane eos_lane_from_bits(eos_lane_bits bits) {
-#ifdef __CUDA_ARCH__
+#if EOS_DETAIL_ON_CUDA
     return __longlong_as_double((long long)bits);
 #else
-#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
-    __asm__("" : "+r"(bits));
+#if defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__ && defined(EOS_DETAIL_BITS_REGISTER)
+    __asm__("" : EOS_DETAIL_BITS_REGISTER(bits));
 #endif
     eos_lane x;
-    memcpy(&x, &bits, sizeof x);
+    EOS_DETAIL_COPY(&x, &bits, sizeof x);
     return x;
 #endif
 }
@@ -110,7 +117,7 @@ EOS_INLINE eos_lane_index eos_lane_shift(eos_lane_index index, eos_lane_index bi
 
 /* The upper word of bits, shifted further. A GPU has that word in a register of its own. */
 EOS_INLINE eos_lane_index eos_lane_top(eos_lane_bits bits, eos_lane_index shift) {
-#ifdef __CUDA_ARCH__
+#if EOS_DETAIL_ON_GPU
     return (eos_lane_index)(bits >> 32) >> shift;
 #else
     return (eos_lane_index)(bits >> (shift + 32));
@@ -119,7 +126,7 @@ EOS_INLINE eos_lane_index eos_lane_top(eos_lane_bits bits, eos_lane_index shift)
 
 /* Both give b when the two are equal or unordered. */
 EOS_INLINE eos_lane eos_lane_min(eos_lane a, eos_lane b) {
-#ifdef __CUDA_ARCH__
+#if EOS_DETAIL_ON_CUDA
     /* Left to itself, the compiler makes this an fmin, which takes twice the instructions. */
     asm("{.reg .pred p; setp.lt.f64 p, %0, %1; selp.f64 %0, %0, %1, p;}" : "+d"(a) : "d"(b));
     return a;
@@ -129,7 +136,7 @@ EOS_INLINE eos_lane eos_lane_min(eos_lane a, eos_lane b) {
 }
 
 EOS_INLINE eos_lane eos_lane_max(eos_lane a, eos_lane b) {
-#ifdef __CUDA_ARCH__
+#if EOS_DETAIL_ON_CUDA
     asm("{.reg .pred p; setp.gt.f64 p, %0, %1; selp.f64 %0, %0, %1, p;}" : "+d"(a) : "d"(b));
     return a;
 #else
@@ -139,7 +146,7 @@ EOS_INLINE eos_lane eos_lane_max(eos_lane a, eos_lane b) {
 
 /* Whether every lane lies from low to high. A NaN does not, and raises no exception. */
 EOS_INLINE int eos_lane_all_within(eos_lane x, double low, double high) {
-#if defined(__CUDA_ARCH__)
+#if EOS_DETAIL_ON_CUDA
     return (x >= low) & (x <= high);
 #elif defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__
     return (eos_lane_to_bits(x) << 1) <= 0xffe0000000000000U && x >= low && x <= high;
@@ -152,7 +159,7 @@ EOS_INLINE int eos_lane_all_within(eos_lane x, double low, double high) {
 
 /* Quiet or signalling, and whatever the compiler has been told about NaN. */
 EOS_INLINE eos_lane_mask eos_lane_is_nan(eos_lane x) {
-#ifdef __CUDA_ARCH__
+#if EOS_DETAIL_ON_CUDA
     return isnan(x);
 #else
     return (eos_lane_to_bits(x) << 1) > 0xffe0000000000000U;
@@ -161,23 +168,32 @@ EOS_INLINE eos_lane_mask eos_lane_is_nan(eos_lane x) {
 
 /* a * b, rounded, even where the user's compiler would fuse it with the sum that follows. */
 EOS_INLINE eos_lane eos_lane_product(eos_lane a, eos_lane b) {
-#ifdef __CUDA_ARCH__
+#if EOS_DETAIL_ON_CUDA
     return __dmul_rn(a, b);
-#else
+#elif defined(__NVPTX__)
+    /* The assembler fuses any product whose rounding is not named. */
+    __asm__("mul.rn.f64 %0, %0, %1;" : "+d"(a) : "d"(b));
+    return a;
+#elif defined(EOS_DETAIL_REAL_REGISTER)
     eos_lane product = a * b;
-#if defined(__GNUC__) && defined(__x86_64__)
-    __asm__("" : "+x"(product));
-#elif defined(__GNUC__) && defined(__aarch64__)
-    __asm__("" : "+w"(product));
-#elif defined(__GNUC__)
-    __asm__("" : "+m"(product));
-#endif
+    __asm__("" : EOS_DETAIL_REAL_REGISTER(product));
     return product;
+#elif defined(EOS_DETAIL_BITS_REGISTER)
+    /* Adding -0 changes no number, and leaves nothing to fuse on any processor. */
+    eos_lane_bits minus_zero = (eos_lane_bits)1 << 63;
+    __asm__("" : EOS_DETAIL_BITS_REGISTER(minus_zero));
+    return fma(a, b, eos_lane_from_bits(minus_zero));
+#else
+#ifdef __clang__
+#pragma clang fp contract(off)
+#endif
+    return a * b;
 #endif
 }
 
 EOS_INLINE eos_lane eos_lane_fma(eos_lane a, eos_lane b, eos_lane c) {
-#if defined(__GNUC__) && defined(__x86_64__) && !defined(__FMA__) && !defined(__CUDACC__)
+#if defined(EOS_DETAIL_REAL_REGISTER) && defined(__x86_64__) && !defined(__FMA__) &&               \
+    !defined(__CUDACC__) && !defined(__HIP__) && !EOS_DETAIL_ON_GPU
     /* Code built for plain x86-64 would call the C library for each one. */
     if (__builtin_expect(__builtin_cpu_supports("fma") != 0, 1)) {
         __asm__ volatile("vfmadd213sd {%2, %1, %0|%0, %1, %2}" : "+x"(a) : "x"(b), "x"(c));
@@ -217,12 +233,12 @@ EOS_INLINE eos_lane_index eos_lane_load_index(const uint32_t *base, eos_lane_ind
     return base[index];
 }
 
-/* Two neighbours. On a GPU they must be aligned to 16 bytes. */
+/* Two neighbours. Under CUDA they must be aligned to 16 bytes. */
 EOS_INLINE void eos_lane_load_pair(const double *base, uint32_t first, eos_lane_index index,
                                    uint32_t scale, eos_lane *lower, eos_lane *upper) {
     const uint32_t at = first + index * scale;
     base += at;
-#ifdef __CUDA_ARCH__
+#if EOS_DETAIL_ON_CUDA
     const double2 pair = *(const double2 *)base;
     *lower = pair.x;
     *upper = pair.y;

@@ -68,8 +68,11 @@ EOS_OUTLINE void eos_detail_fill_volume(eos_detail_cell *cell, eos_detail_respon
             return;
         const int is_thin = r->V > cell->volume;
         *(is_thin ? &thin : &dense) = r->V;
-        for (uint32_t i = 0; i < cell->count; i++)
-            *(is_thin ? &cell->parts[i].thin : &cell->parts[i].dense) = cell->parts[i].rho;
+        /* Clang 14's OpenMP optimiser drops a store here through a chosen pointer. */
+        for (uint32_t i = 0; is_thin && i < cell->count; i++)
+            cell->parts[i].thin = cell->parts[i].rho;
+        for (uint32_t i = 0; !is_thin && i < cell->count; i++)
+            cell->parts[i].dense = cell->parts[i].rho;
         next = eos_detail_pressure_after(cell, r, cell->T);
         const int is_stuck = bracket.turns > 4 || !(next > bracket.low && next < bracket.high);
         const eos_detail_part *level =

@@ -31,7 +31,9 @@ EOS_INLINE eos_lane eos_detail_cubic_chord(const eos_detail_cubic *cubic, eos_la
 
 EOS_INLINE eos_lane eos_detail_cubic_slope(const eos_detail_cubic *cubic, eos_lane t) {
     t = eos_lane_max(t, eos_lane_of(0));
-    return eos_lane_fma(eos_lane_fma(cubic->c3 * 3.0, t, cubic->c2 * 2.0), t, cubic->c1);
+    /* Where t is known to be 1, the compiler is left with a sum. */
+    const eos_lane thrice = eos_lane_product(cubic->c3, eos_lane_of(3));
+    return eos_lane_fma(eos_lane_fma(thrice, t, cubic->c2 * 2.0), t, cubic->c1);
 }
 
 /* The weights at which a cubic turns, in order; one that is not in (0, 1) means no turn. */

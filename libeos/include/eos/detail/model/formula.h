@@ -13,7 +13,7 @@
 
 /* A user's kernel reserves registers for the hungriest code that it could reach, so there the parts
  * of a formula are calls. */
-#ifdef __CUDACC__
+#if defined(__CUDACC__) || EOS_DETAIL_ON_GPU
 #define EOS_DETAIL_PART_OF_FORMULA EOS_OUTLINE
 #else
 #define EOS_DETAIL_PART_OF_FORMULA EOS_INLINE

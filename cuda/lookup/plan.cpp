@@ -1,8 +1,6 @@
 /* Loading a plan, and routing a batch by where its arrays are. */
 #include "lookup.cuh"
 
-#include <eos/detail/mixture/layout.h>
-
 #include <algorithm>
 #include <cstdio>
 #include <cstring>
@@ -87,30 +85,6 @@ void eval_and_wait(const eos_plan &plan, eos_call &call, bool resident) {
     eos_call_report(&call, &totals);
 }
 
-/* Pairs are fetched by one aligned load, which a CPU's layout does not allow. */
-void check_layout(const eos_detail_grid &grid) {
-    uint32_t odd = grid.plane | grid.axes[0].stride | grid.axes[0].step | grid.axes[1].stride;
-    if (grid.rank > 2)
-        odd |= grid.axes[2].stride | grid.axes[2].step;
-    if ((grid.uses & EOS_DETAIL_PAIRED) && odd % 2 != 0)
-        throw failure{EOS_FAIL(EOS_ERROR_ARGUMENT, "the block is laid out for a CPU; export "
-                                                   "it from a plan made for a CUDA device")};
-}
-
-void check_layout(const eos_view &view) {
-    for (size_t i = 0; i < eos_detail_grid_count(&view); i++)
-        check_layout(eos_detail_grids(&view)[i]);
-    if (!(view.uses & EOS_DETAIL_MIXTURE))
-        return;
-    const auto *mixture =
-        reinterpret_cast<const eos_detail_mixture *>(view.block + view.grid.values);
-    for (size_t i = 0; i < mixture->count; i++) {
-        const eos_detail_ingredient &own = eos_detail_ingredients(mixture)[i];
-        for (const auto *inner : {&own.alone, &own.forward, &own.inverse[0], &own.inverse[1]})
-            check_layout(inner->grid);
-    }
-}
-
 void survey_materials(const eos_view &view, eos_cuda_plan &own) {
     own.held_size = held_set_header_size(view.materials);
     for (size_t i = 0; i < eos_detail_grid_count(&view); i++) {
@@ -146,7 +120,6 @@ eos_status name_device(eos_plan *plan) {
 }
 
 void upload_plan(eos_plan &plan, const unsigned char *block, const void *resident) {
-    check_layout(plan.view);
     eos_cuda_plan &own = *(plan.cuda = new eos_cuda_plan);
     own.multiprocessors = multiprocessors(plan.device.number);
     int shared = 0;

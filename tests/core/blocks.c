@@ -4,6 +4,8 @@
 
 #include "plan/block.h"
 
+#include <eos/inline.h>
+
 #include <stdlib.h>
 
 enum { POINTS = 37 };
@@ -171,6 +173,92 @@ START_TEST(an_unused_offset_must_lie_in_the_block) {
 }
 END_TEST
 
+enum { OF_PLAN, OF_SET, OF_MIXTURE, OF_MODEL, KINDS };
+
+static unsigned char *export_kind(int kind, const char *device, size_t *size) {
+    uint64_t seed = 3;
+    eos_table *table = table_rough(2, ROUGH_SMOOTH, &seed);
+    const eos_table *const tables[] = {table, table};
+    const eos_plan_options *options = &OPTIONS(.device = device);
+    eos_plan *plan = NULL;
+    eos_model *model = NULL;
+    assert_ok(kind == OF_PLAN  ? eos_plan_create(&plan, table, options)
+              : kind == OF_SET ? eos_plan_create_set(&plan, 2, tables, (int32_t[]){4, 9}, options)
+              : kind == OF_MIXTURE ? eos_plan_create_mixture(&plan, 2, tables, options)
+                                   : eos_model_create(&model, table, options));
+    *size = plan ? eos_plan_block_size(plan) : eos_model_block_size(model);
+    unsigned char *block = aligned_alloc(EOS_BLOCK_ALIGNMENT, *size);
+    assert_ok(plan ? eos_plan_export(plan, block, *size) : eos_model_export(model, block, *size));
+    eos_plan_destroy(plan);
+    eos_model_destroy(model);
+    eos_table_destroy(table);
+    return block;
+}
+
+/* A view leads to the copy, or after a refusal to nothing. tests/ports has the lookups in it. */
+static eos_status attach_view(int kind, const void *block, size_t size, const void *copy) {
+    eos_view view = {.layout = EOS_VIEW_LAYOUT};
+    eos_model_view states = {.layout = EOS_VIEW_LAYOUT, .answers = ~0U, .plain_calls = ~0U};
+    const eos_status status = kind == OF_MODEL ? eos_model_attach_view(&states, block, size, copy)
+                                               : eos_plan_attach_view(&view, block, size, copy);
+    ck_assert_ptr_eq(kind == OF_MODEL ? states.block : view.block, status ? NULL : copy);
+    if (status != EOS_SUCCESS && kind == OF_MODEL) {
+        eos_state each[EACH_STATE];
+        call_each_state(&states, AT(1, 1, 1), each);
+        for (size_t call = 0; call < EACH_STATE; call++)
+            ck_assert(each[call].flags == EOS_FLAG_WRONG_VIEW && isnan(each[call].P));
+    } else if (status != EOS_SUCCESS) {
+        ck_assert_uint_ne(view.layout, EOS_VIEW_LAYOUT);
+    }
+    return status;
+}
+
+START_TEST(a_view_is_attached_only_to_a_sound_block) {
+    size_t size;
+    unsigned char *block = export_kind(_i, "external", &size);
+    unsigned char *copy = aligned_alloc(EOS_BLOCK_ALIGNMENT, size); /* never set, and never read */
+    assert_ok(attach_view(_i, block, size, copy));
+    for (size_t cut = 1; cut <= size; cut += 1 + cut / 4)
+        assert_fails(attach_view(_i, block, size - cut, copy), EOS_ERROR_FORMAT, "cut short");
+    assert_fails(attach_view(_i, block, size, copy + 8), EOS_ERROR_ARGUMENT, "copy is NULL or not");
+    assert_fails(attach_view(_i, block, size, NULL), EOS_ERROR_ARGUMENT, "copy is NULL");
+    assert_fails(attach_view(_i, block + 8, size - 8, copy), EOS_ERROR_ARGUMENT, "aligned");
+    assert_fails(attach_view(_i, NULL, size, copy), EOS_ERROR_ARGUMENT, "block is NULL");
+    assert_fails(attach_view(_i == OF_MODEL ? OF_PLAN : OF_MODEL, block, size, copy),
+                 EOS_ERROR_FORMAT, _i == OF_MODEL ? "is a model's" : "is a plan's");
+    block[size / 2] ^= 1;
+    assert_fails(attach_view(_i, block, size, copy), EOS_ERROR_FORMAT, "damaged");
+    block[size / 2] ^= 1;
+
+    eos_block_header *header = (eos_block_header *)block;
+    header->view.layout--;
+    header->checksum = eos_block_checksum(block, size);
+    assert_fails(attach_view(_i, block, size, copy), EOS_ERROR_FORMAT, "has layout");
+    free(block);
+
+    block = export_kind(_i, "cpu", &size);
+    assert_fails(attach_view(_i, block, size, copy), EOS_ERROR_ARGUMENT, "laid out for a CPU");
+    free(block);
+    free(copy);
+}
+END_TEST
+
+/* A program with other headers has views of another size, so nothing may be written. */
+START_TEST(a_view_needs_this_librarys_headers) {
+    size_t size;
+    unsigned char *block = export_kind(_i ? OF_MODEL : OF_PLAN, "external", &size);
+    void *view = malloc(1);
+    assert_fails(_i ? eos_model_attach_view_for_layout(view, block, size, block, 1)
+                    : eos_plan_attach_view_for_layout(view, block, size, block, 1),
+                 EOS_ERROR_UNAVAILABLE, "compile it again");
+    assert_fails(_i ? eos_model_attach_view(NULL, block, size, block)
+                    : eos_plan_attach_view(NULL, block, size, block),
+                 EOS_ERROR_ARGUMENT, "view is NULL");
+    free(view);
+    free(block);
+}
+END_TEST
+
 void test_suite(TCase *tests, const char *variant) {
     (void)variant;
     tcase_add_loop_test(tests, an_attached_plan_uses_the_block_in_place, 0, 4);
@@ -178,4 +266,6 @@ void test_suite(TCase *tests, const char *variant) {
     tcase_add_loop_test(tests, forgery_is_refused_or_harmless, 0, 3);
     tcase_add_loop_test(tests, a_forged_model_is_refused_or_harmless, 0, 3);
     tcase_add_loop_test(tests, an_unused_offset_must_lie_in_the_block, 0, 2);
+    tcase_add_loop_test(tests, a_view_is_attached_only_to_a_sound_block, 0, KINDS);
+    tcase_add_loop_test(tests, a_view_needs_this_librarys_headers, 0, 2);
 }

@@ -85,7 +85,9 @@ def test_the_qualifiers_reach_every_function():
     # The exceptions call the library, and so belong to the host.
     assert [name for first, name in defined if first not in ("FIRST", "SECOND")] == [
         "eos_plan_view",
+        "eos_plan_attach_view",
         "eos_model_get_view",
+        "eos_model_attach_view",
     ]
 
 

@@ -1,4 +1,4 @@
-/* One point at a time, inside your own loop or kernel: C11, C++11, nvcc or NVRTC.
+/* One point at a time, inside your own loop or kernel: C11, C++11, CUDA, HIP, SYCL or OpenMP.
  *
  * Get a view with eos_plan_view and pass it by value. Nothing else here calls the library. Inputs
  * and outputs are in the plan's order and units, and any number of threads may use one view. Each
@@ -16,6 +16,16 @@ typedef struct eos_view eos_view;
 /* Fills a view. It fails if this header does not belong to the library that is loaded. */
 static inline eos_status eos_plan_view(const eos_plan *plan, eos_view *view) {
     return eos_plan_view_for_layout(plan, view, EOS_VIEW_LAYOUT);
+}
+
+/* Fills a view of a block that you keep in the memory of any device. `block` is the size bytes that
+ * a plan for the device "external" exported, in host memory; it is checked as by eos_plan_attach.
+ * `copy` is the device's address of the same bytes, and is not read. Both must be aligned to
+ * EOS_BLOCK_ALIGNMENT. The view lasts as long as the copy, and needs neither the plan nor `block`.
+ * If a block is refused, lookups in the view give EOS_FLAG_WRONG_VIEW. */
+static inline eos_status eos_plan_attach_view(eos_view *view, const void *block, size_t size,
+                                              const void *copy) {
+    return eos_plan_attach_view_for_layout(view, block, size, copy, EOS_VIEW_LAYOUT);
 }
 #endif
 
@@ -108,7 +118,7 @@ EOS_INLINE uint32_t eos_view_eval(const eos_view *view, const double *in, double
     if (view->materials || (view->uses & EOS_DETAIL_MIXTURE))
         return eos_detail_refuse(view->materials ? EOS_FLAG_UNKNOWN_MATERIAL : EOS_FLAG_WRONG_VIEW,
                                  view->outputs, out);
-#ifdef __CUDA_ARCH__
+#if EOS_DETAIL_ON_GPU
     /* A copy, so that the caller's own array can stay in registers. */
     const double given[3] = {view->inputs > 0 ? in[0] : 0, view->inputs > 1 ? in[1] : 0,
                              view->inputs > 2 ? in[2] : 0};

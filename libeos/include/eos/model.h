@@ -42,6 +42,10 @@ EOS_API eos_status eos_model_export(const eos_model *model, void *block, size_t 
 EOS_API eos_status eos_model_attach(eos_model **model, const void *block, size_t size,
                                     const eos_plan_options *options);
 
+/* Call it through eos_model_attach_view, in <eos/state.h>, which supplies the layout. */
+EOS_API eos_status eos_model_attach_view_for_layout(eos_model_view *view, const void *block,
+                                                    size_t size, const void *copy, uint32_t layout);
+
 #ifdef __cplusplus
 }
 #endif

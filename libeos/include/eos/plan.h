@@ -35,7 +35,8 @@ typedef struct eos_plan_options {
      * are not stored, and can be given too. */
     const char *get;
     /* "cpu", "cuda" (the calling thread's current device) or "cuda:N". "cpu:scalar", "cpu:avx2",
-     * "cpu:avx512" and "cpu:neon" force an instruction set. */
+     * "cpu:avx512" and "cpu:neon" force an instruction set. "external" is for a block that you will
+     * copy to a device yourself: see eos_plan_attach_view. Its batch calls run on the CPU. */
     const char *device;
     const char *method; /* "linear", "cubic" or "nearest" */
     /* Axes and fields interpolated in their logarithm, as "rho,T,P", or "none". By default those
@@ -173,6 +174,10 @@ EOS_API eos_status eos_plan_export(const eos_plan *plan, void *block, size_t siz
  * in host memory, the plan uploads a copy of its own. */
 EOS_API eos_status eos_plan_attach(eos_plan **plan, const void *block, size_t size,
                                    const eos_plan_options *options);
+
+/* Call it through eos_plan_attach_view, in <eos/inline.h>, which supplies the layout. */
+EOS_API eos_status eos_plan_attach_view_for_layout(eos_view *view, const void *block, size_t size,
+                                                   const void *copy, uint32_t layout);
 
 #ifdef __cplusplus
 }

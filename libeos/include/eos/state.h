@@ -1,5 +1,5 @@
 /* The thermodynamic state of one material at one point, inside your own loop or kernel: C11, C++11,
- * nvcc or NVRTC.
+ * CUDA, HIP, SYCL or OpenMP.
  *
  *     const eos_state s = eos_state_from_rho_e(&view, rho, e);
  *     flux(s.P, s.cs);
@@ -18,6 +18,13 @@
  * does not belong to the library that is loaded. */
 static inline eos_status eos_model_get_view(const eos_model *model, eos_model_view *view) {
     return eos_model_view_for_layout(model, view, EOS_VIEW_LAYOUT);
+}
+
+/* The same for a model's block that you keep in the memory of any device: see eos_plan_attach_view
+ * in <eos/inline.h>. */
+static inline eos_status eos_model_attach_view(eos_model_view *view, const void *block, size_t size,
+                                               const void *copy) {
+    return eos_model_attach_view_for_layout(view, block, size, copy, EOS_VIEW_LAYOUT);
 }
 #else
 typedef struct eos_model_view eos_model_view;

@@ -14,6 +14,7 @@ struct eos_plan {
     size_t block_size;
     void *own_block; /* host memory to free, if any */
     eos_device device;
+    bool for_gpu; /* the block is laid out for one: the plan's own, or one that the caller runs */
     int threads;
     bool can_fail; /* some policy is `error` */
 

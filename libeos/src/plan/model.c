@@ -86,7 +86,8 @@ static eos_status load(void *owner, const unsigned char *block, const void *resi
     eos_plan *whole = model->whole;
     const uint32_t questions = ((const eos_block_header *)block)->view.questions;
     if (!questions)
-        return EOS_FAIL(EOS_ERROR_FORMAT, "the block is a plan's; use eos_plan_attach");
+        return EOS_FAIL(EOS_ERROR_FORMAT,
+                        "the block is a plan's; use eos_plan_attach or eos_plan_attach_view");
     EOS_TRY(eos_plan_load(whole, block, 0, resident));
     for (uint32_t question = 0; question < EOS_DETAIL_QUESTIONS; question++) {
         if (!(questions >> question & 1))
@@ -136,7 +137,7 @@ static eos_status create(eos_model **model, const eos_table *table,
     eos_trimmed trimmed;
     eos_status status = eos_trimmed_make(&trimmed, 1, &table, &own, true);
     if (status == EOS_SUCCESS)
-        status = eos_prepare_model(&block, trimmed.tables[0], &own, whole->device.backend->is_gpu);
+        status = eos_prepare_model(&block, trimmed.tables[0], &own, whole->for_gpu);
     eos_trimmed_free(&trimmed);
     if (status == EOS_SUCCESS)
         status = load(*model, block.bytes, NULL);
@@ -156,7 +157,7 @@ eos_status eos_model_attach(eos_model **model, const void *block, size_t size,
     eos_plan_options own;
     eos_status status = begin(model, &own, options);
     if (status == EOS_SUCCESS)
-        status = eos_block_attach(&(*model)->whole->device, block, size, &own, load, *model);
+        status = eos_block_attach((*model)->whole, block, size, &own, load, *model);
     return conclude(model, status);
 }
 

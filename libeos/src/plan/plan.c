@@ -27,8 +27,10 @@ eos_status eos_plan_begin(eos_plan **plan, eos_plan_options *own, const eos_plan
                         MAX_THREADS);
     (*plan)->threads = own->threads;
     eos_device device;
-    EOS_TRY(eos_device_parse(&device, own->device));
+    const bool is_external = own->device && strcmp(own->device, EOS_EXTERNAL_DEVICE) == 0;
+    EOS_TRY(eos_device_parse(&device, is_external ? NULL : own->device));
     (*plan)->device = device;
+    (*plan)->for_gpu = is_external || device.backend->is_gpu;
     return device.backend->create(*plan);
 }
 
@@ -94,8 +96,7 @@ void eos_plan_take_block(eos_plan *plan, unsigned char *block) {
 eos_status eos_plan_fill(eos_plan *plan, size_t count, const eos_table *const *tables,
                          const int32_t *ids, const eos_plan_options *options) {
     eos_block block = {NULL, 0};
-    eos_status status =
-        eos_prepare(&block, count, tables, ids, options, plan->device.backend->is_gpu);
+    eos_status status = eos_prepare(&block, count, tables, ids, options, plan->for_gpu);
     if (status == EOS_SUCCESS)
         status = eos_plan_load(plan, block.bytes, 0, NULL);
     eos_plan_take_block(plan, block.bytes);
@@ -145,8 +146,7 @@ static eos_status create_mixture(eos_plan **plan, size_t count, const eos_table 
     eos_plan_options own;
     EOS_TRY(eos_plan_begin(plan, &own, options));
     eos_block block = {NULL, 0};
-    eos_status status =
-        eos_prepare_mixture(&block, count, tables, &own, (*plan)->device.backend->is_gpu);
+    eos_status status = eos_prepare_mixture(&block, count, tables, &own, (*plan)->for_gpu);
     if (status == EOS_SUCCESS)
         status = eos_plan_load(*plan, block.bytes, 0, NULL);
     eos_plan_take_block(*plan, block.bytes);

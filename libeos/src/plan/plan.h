@@ -5,6 +5,9 @@
 #include "backend/backend.h"
 #include "block.h"
 
+/* The option device, for a plan that runs on the CPU but is laid out for a GPU. */
+#define EOS_EXTERNAL_DEVICE "external"
+
 /* Makes an empty plan from a caller's options, and reads them into *own. */
 eos_status eos_plan_begin(eos_plan **plan, eos_plan_options *own, const eos_plan_options *options);
 
@@ -16,9 +19,9 @@ eos_status eos_plan_load(eos_plan *plan, const unsigned char *block, uint32_t qu
 /* Gives a plan the block that was prepared for it. It frees one that it has uploaded. */
 void eos_plan_take_block(eos_plan *plan, unsigned char *block);
 
-/* attach.c: checks a block that comes from outside, and has its owner load it. */
+/* attach.c: checks a block that comes from outside for an empty plan, and has its owner load it. */
 typedef eos_status eos_block_loader(void *owner, const unsigned char *block, const void *resident);
-eos_status eos_block_attach(const eos_device *device, const void *block, size_t size,
+eos_status eos_block_attach(const eos_plan *plan, const void *block, size_t size,
                             const eos_plan_options *options, eos_block_loader *load, void *owner);
 
 /* Prepares a block and loads it. ids is NULL for a plan of one table. */

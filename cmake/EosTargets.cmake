@@ -38,6 +38,23 @@ function(eos_configure_target target)
     "$<$<COMPILE_LANGUAGE:CUDA>:${cuda};-Xcompiler=${through_nvcc}>")
 endfunction()
 
+# eos_build_quickly(target [OPTIMISED])
+# For programs that check the library. Inlining every state call takes 50 s in C and 85 s in CUDA;
+# under EOS_QUICK_BUILD they take 1 s and 4 s. OPTIMISED keeps the build's level for host code.
+function(eos_build_quickly target)
+  if(NOT EOS_QUICK_BUILD)
+    return()
+  endif()
+  target_compile_definitions(${target} PRIVATE "$<$<COMPILE_LANGUAGE:C>:EOS_INLINE=static inline>")
+  if(NOT "OPTIMISED" IN_LIST ARGN)
+    target_compile_options(${target} PRIVATE
+      "$<$<COMPILE_LANG_AND_ID:C,GNU>:-Og;-Wno-maybe-uninitialized>")
+  endif()
+  if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:--Ofast-compile=max>")
+  endif()
+endfunction()
+
 # Adds the subfolders that have a CMakeLists.txt.
 function(eos_add_subfolders)
   file(GLOB lists CONFIGURE_DEPENDS "${CMAKE_CURRENT_SOURCE_DIR}/*/CMakeLists.txt")

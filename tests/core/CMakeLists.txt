@@ -2,12 +2,16 @@ add_library(eos_test_backend STATIC axes.c backend.c reference.c roots.c state_c
 eos_configure_target(eos_test_backend)
 target_sources(eos_test_backend PRIVATE state_calls.c)
 target_link_libraries(eos_test_backend PUBLIC eos_test_support)
+eos_build_quickly(eos_test_backend OPTIMISED)
+# The variant `inline` is always compiled as a user's code is.
+set_source_files_properties(backend.c PROPERTIES COMPILE_OPTIONS -UEOS_INLINE)
 
 # One suite for every back end: each variant is a device, or a way of calling one.
 set(back_ends cpu:scalar cpu:avx2 cpu:avx512 cpu:neon inline cuda)
 function(eos_add_core_test name)
   eos_add_test(core-${name} SOURCES ${name}.c ${ARGN})
   target_link_libraries(test-core-${name} PRIVATE eos_test_backend)
+  eos_build_quickly(test-core-${name})
 endfunction()
 
 eos_add_core_test(forward VARIANTS ${back_ends} thrust:cpu thrust:cuda)

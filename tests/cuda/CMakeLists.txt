@@ -34,3 +34,8 @@ set_tests_properties(cuda-staging/cuda PROPERTIES RUN_SERIAL ON)
 eos_add_test(cuda-mixtures SOURCES mixtures.cu VARIANTS cuda)
 target_link_libraries(test-cuda-mixtures PRIVATE eos_test_backend CUDA::cudart_static)
 set_target_properties(test-cuda-mixtures PROPERTIES COMPILE_OPTIONS "${options}")
+
+get_directory_property(programs BUILDSYSTEM_TARGETS)
+foreach(program IN LISTS programs)
+  eos_build_quickly(${program})
+endforeach()

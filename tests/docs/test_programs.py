@@ -3,7 +3,16 @@
 import subprocess
 
 import pytest
-from compilers import BUILD, ROOT, build_and_run, compile_with_nvcc, library, programs, run
+from compilers import (
+    BUILD,
+    ROOT,
+    build_and_run,
+    compile_with_nvcc,
+    front_end_only,
+    library,
+    programs,
+    run,
+)
 
 PAGES = ["README.md", "docs/c-interface.md", "docs/kernels.md", "docs/moving.md", "docs/states.md"]
 PAGES += ["docs/mixtures.md"]
@@ -30,7 +39,7 @@ def has_gpu():
 @pytest.mark.parametrize(("source", "output"), examples("cuda"))
 def test_cuda(source, output, tmp_path):
     if not has_gpu():
-        compile_with_nvcc(tmp_path, source)
+        compile_with_nvcc(tmp_path, source, *front_end_only())
         pytest.skip("it compiles, but running it needs a GPU")
     compiled = compile_with_nvcc(tmp_path, source, "-arch=native")
     linking = [option.replace("-Wl,", "-Xlinker=") for option in library()]

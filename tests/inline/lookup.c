@@ -1,4 +1,7 @@
 /* A user's code, which test_inline.py compiles with the options under test. */
+#ifdef UNFORCED
+#define EOS_INLINE static inline
+#endif
 #include <eos/inline.h>
 #include <eos/state.h>
 

@@ -10,6 +10,7 @@ from compilers import (
     compile_host,
     compile_with_nvcc,
     compile_with_nvrtc,
+    front_end_only,
     library,
     run,
 )
@@ -109,7 +110,9 @@ ON_DEVICE = qualifiers("__host__ __device__ __forceinline__", "__host__ __device
     ids=["", "own", "own-state"],
 )
 def test_nvcc(source, tmp_path):
-    compile_with_nvcc(tmp_path, source, "-Xcompiler=-Wall,-Wextra,-Wshadow,-Werror")
+    compile_with_nvcc(
+        tmp_path, source, *front_end_only(), "-Xcompiler=-Wall,-Wextra,-Wshadow,-Werror"
+    )
 
 
 @pytest.mark.parametrize(
@@ -118,7 +121,7 @@ def test_nvcc(source, tmp_path):
     ids=["", "own", "extern-c"],
 )
 def test_nvrtc(source):
-    compile_with_nvrtc(source)
+    compile_with_nvrtc(source, *([] if STATE_KERNEL in source else front_end_only()))
 
 
 @pytest.fixture(scope="module")
@@ -132,7 +135,8 @@ def driver(tmp_path_factory):
     ("command", "agreement"),
     [
         ("gcc -O2 -march=native -ffp-contract=fast -DSTATES", "exact"),
-        ("clang -O2 -ffast-math", "close"),
+        # Forced inlining takes clang a minute.
+        ("clang -O2 -ffast-math -DSTATES -DUNFORCED", "close"),
         pytest.param("gcc -O2 -DSTATES", "exact", marks=LONG),
         pytest.param("clang -O2 -march=native -ffp-contract=fast -DSTATES", "exact", marks=LONG),
         pytest.param("gcc -O2 -ffast-math -DSTATES", "close", marks=LONG),

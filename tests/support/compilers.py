@@ -42,22 +42,31 @@ def library():
     return [f"-L{BUILD / 'lib'}", f"-Wl,-rpath,{BUILD / 'lib'}", "-leos"]
 
 
+def front_end_only():
+    """Options for device code that will not be run: its warnings come before the slow part."""
+    option = "--fdevice-syntax-only"
+    return [option] if "EOS_LONG_TESTS" not in os.environ and option in run("nvcc", "-h") else []
+
+
 def compile_with_nvcc(folder, source, *options):
     """Returns the object file."""
     path, result = folder / "kernels.cu", folder / "kernels.o"
     path.write_text(source)
-    run("nvcc", "-std=c++17", "-Werror=all-warnings", *options, INCLUDE, "-c", path, "-o", result)
+    # Unless it optimises, the host's compiler spends 7 s on functions that only kernels use.
+    options = ("-std=c++17", "-O1", "-Werror=all-warnings", *options)
+    run("nvcc", *options, INCLUDE, "-c", path, "-o", result)
     return result
 
 
-def compile_with_nvrtc(source):
+def compile_with_nvrtc(source, *more):
     toolkit = Path(shutil.which("nvcc") or "/usr/bin/nvcc").resolve().parents[1]
     if not (toolkit / "lib64/libnvrtc.so").exists():
         pytest.skip("needs NVRTC")
     nvrtc = ctypes.CDLL(str(toolkit / "lib64/libnvrtc.so"))
     program, size = ctypes.c_void_p(), ctypes.c_size_t()
     assert not nvrtc.nvrtcCreateProgram(ctypes.byref(program), source.encode(), None, 0, None, None)
-    options = (ctypes.c_char_p * 2)(INCLUDE.encode(), b"--std=c++17")
+    words = [word.encode() for word in (INCLUDE, "--std=c++17", *more)]
+    options = (ctypes.c_char_p * len(words))(*words)
     status = nvrtc.nvrtcCompileProgram(program, len(options), options)
     nvrtc.nvrtcGetProgramLogSize(program, ctypes.byref(size))
     log = ctypes.create_string_buffer(size.value)

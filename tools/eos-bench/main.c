@@ -217,6 +217,9 @@ int main(int argc, char **argv) {
     const bool no_gpu = (!device || !cpu) && !run_gpu(&settings);
     report_end();
     grids_release();
+#ifdef BENCH_QUICK_BUILD
+    cli_say("these timings mean nothing: build without EOS_QUICK_BUILD to measure");
+#endif
     if (no_gpu)
         cli_say("the GPU cases were skipped: they need a GPU and a build with CUDA");
     if (wrong)

@@ -47,6 +47,8 @@ def example(root, prefix, run, tmp_path_factory):
     build = source.parent / "build"
     shutil.copytree(root / "docs/examples", source)
     strict = "-Wall -Wextra -Wpedantic -Werror"
+    if "EOS_LONG_TESTS" not in os.environ:
+        strict += " '-DEOS_INLINE=static inline'"  # forced inlining is tried in tests/inline
     options = [f"-DCMAKE_PREFIX_PATH={prefix}", f"-DCMAKE_C_FLAGS={strict}"]
     options += [f"-DCMAKE_CXX_FLAGS={strict}"]
     if shutil.which("nvidia-smi"):

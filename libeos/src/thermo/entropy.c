@@ -14,9 +14,10 @@
 #include <eos/detail/lane/elementary.h>
 
 #include <stdlib.h>
+#include <string.h>
 
-/* The median of more cells than this, spread over a line, is no better. */
-enum { MOST_VOTES = 63 };
+/* The median of more cells than the most, spread over a line, is no better. */
+enum { FEWEST_VOTES = 7, MOST_VOTES = 63 };
 
 /* P is in the units of rho times e, and T is absolute. All are NaN if one is. */
 typedef struct node_state {
@@ -93,6 +94,34 @@ static int compare_doubles(const void *a, const void *b) {
     return (x > y) - (x < y);
 }
 
+static double sort_for_median(double *values, size_t count) {
+    qsort(values, count, sizeof *values, compare_doubles);
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+/* `spread` is the votes' median distance from it. */
+static double median_vote(const double *votes, size_t count, double *spread) {
+    double copy[MOST_VOTES];
+    memcpy(copy, votes, count * sizeof *votes);
+    const double median = sort_for_median(copy, count);
+    for (size_t i = 0; i < count; i++)
+        copy[i] = fabs(copy[i] - median);
+    *spread = sort_for_median(copy, count);
+    return median;
+}
+
+/* The votes are in the order of heating. A line's errors add up towards its hot end, and would
+ * spoil the solid, whose heat capacity is ten times smaller: by 20% in T on iron's isentropes. So
+ * the colder half decides, unless it agrees less than the whole does, as where it is a filler. */
+static double count_votes(const double *votes, size_t count) {
+    double spread, cold_spread;
+    const double of_all = median_vote(votes, count, &spread);
+    if (count / 2 < FEWEST_VOTES)
+        return of_all;
+    const double of_cold = median_vote(votes, count / 2, &cold_spread);
+    return cold_spread < spread ? of_cold : of_all;
+}
+
 /* What has to be added to a line, whose states are lines[1], to agree with a known one; NaN if they
  * share no cell. On isotherms, the heat that the lines lack is T times that, plus an error of the
  * cold curve's work that would swamp it at low T. The slope in T is free of this error. */
@@ -116,8 +145,7 @@ static double find_offset(const sheet *s, size_t known, size_t line) {
                                     : (lacks[0] + lacks[1]) / 2;
         count += isfinite(votes[count]) != 0;
     }
-    qsort(votes, count, sizeof *votes, compare_doubles);
-    return count ? (votes[(count - 1) / 2] + votes[count / 2]) / 2 : NAN;
+    return count ? count_votes(votes, count) : NAN;
 }
 
 /* Joins the lines on one side of a known one. A line that cannot be joined is left as holes. */

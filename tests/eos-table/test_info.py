@@ -37,6 +37,13 @@ def test_every_listed_question_is_answered(report, run):
         )
 
 
+def test_computed_names_are_listed(report, run, table):
+    assert report("info", "ideal-gas")["computed"] == "a,g,energy_density,cs2,relativistic:cs"
+    name = table("t.csv", "rho,T,P,e,s", [[1, 2, 3]] * 2, lambda r, t: [r * t, t, 0])
+    assert "Computed on request: s,a,g,cs2\n" in run("eos-table", "info", name).stdout
+    assert report("info", name, "--fields=P,s")["computed"] == ""
+
+
 def test_nothing_is_derived_from_unknown_units(report, table):
     name = table(
         "t.csv", "rho (g/cc),T (K),P (stone),e (J/g)", [[1, 2]] * 2, lambda r, t: [r * t, t]

@@ -164,6 +164,8 @@ static void print_table(FILE *file, const description *about) {
     fputc('\n', file);
     print_columns(file, (const char *const[]){"given", "get any field, its derivatives, and", NULL},
                   about->questions.count, question_cell, &about->questions);
+    if (*about->questions.computed.text)
+        fprintf(file, "\nComputed on request: %s\n", about->questions.computed.text);
     fputs("\nTry: ", file);
     fputs(about->example, file);
     fputc('\n', file);
@@ -233,6 +235,7 @@ static void write_table(json *out, const description *about) {
         write_pair(out, "given", about->questions.items[i].given.text, "get",
                    about->questions.items[i].get.text);
     json_close(out, ']');
+    json_text(out, "computed", about->questions.computed.text);
     json_text(out, "example", about->example);
 }
 

@@ -55,11 +55,46 @@ static void add(question_list *questions, const eos_table *table, int axis,
     questions->items[questions->count++] = next;
 }
 
+static bool is_all_zero(const eos_table *table, const char *name) {
+    double least, greatest;
+    return eos_table_range(table, name, &least, &greatest) == EOS_SUCCESS && least == 0 &&
+           greatest == 0;
+}
+
+/* These depend on the values and the notes, so the table itself is asked. A stored field of zeros
+ * is replaced if it can be, which shows at the middle node. */
+static bool is_computed(const eos_table *table, const char *name) {
+    const bool is_stored = find_variable(table, name) != NULL;
+    if (is_stored && !is_all_zero(table, name))
+        return false;
+    const eos_plan_options options = {.size = sizeof options, .get = name, .log = "none"};
+    eos_plan *plan;
+    if (eos_plan_create(&plan, table, &options) != EOS_SUCCESS)
+        return false;
+    double at[EOS_MAX_RANK] = {0}, value = 0;
+    for (size_t a = 0; a < eos_table_rank(table); a++)
+        at[a] = eos_table_axis(table, a)->values[eos_table_axis(table, a)->count / 2];
+    eos_eval(plan, 1, (const double *[]){at, at + 1, at + 2}, (double *[]){&value}, NULL);
+    eos_plan_destroy(plan);
+    return !is_stored || value != 0;
+}
+
+static phrase list_computed(const eos_table *table) {
+    static const char *const names[] = {
+        "s", "a", "g", "rho", "energy_density", "mu_l", "cs2", "relativistic:cs"};
+    phrase list = {""};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+        if (is_computed(table, names[i]))
+            phrase_add(&list, "%s%s", *list.text ? "," : "", names[i]);
+    return list;
+}
+
 int questions_find(question_list *questions, const eos_table *table) {
     /* An axis, and the field that codes hold in its place. */
     static const char *const swaps[MOST_QUESTIONS - 1][2] = {{"T", "e"},  {"T", "P"}, {"T", "s"},
                                                              {"e", "T"},  {"e", "P"}, {"rho", "P"},
                                                              {"nb", "P"}, {"n", "P"}, {"P", "rho"}};
+    questions->computed = list_computed(table);
     /* What a single curve gives depends on its values. */
     const bool has_fraction = axis_index(table, find_variable(table, "Ye")) >= 0;
     eos_table *miniature = NULL;

@@ -149,6 +149,100 @@ START_TEST(a_plateau_is_crossed) {
 }
 END_TEST
 
+/* A solid that is at rest at rho = 1, T = 0, with a Grüneisen parameter of 2. Its T is small beside
+ * the error of interpolating its cold curve, as a metal's is. */
+static void solid(const double *at, double *f) {
+    f[0] = pow(at[0], 4) - 1 + 2 * at[0] * at[1];
+    f[1] = pow(at[0], 3) / 3 + 1 / at[0] - 4 / 3.0 + at[1];
+}
+
+static eos_table *solid_table(double coldest) {
+    double rho[33];
+    for (size_t i = 0; i < COUNT(rho); i++)
+        rho[i] = 0.5 + (double)i / 16;
+    return table_from(2,
+                      LIST({"rho", .values = rho, .count = COUNT(rho)},
+                           VARIABLE("T", coldest, 0.01, 0.1, 1, 100)),
+                      2, LIST({.name = "P"}, {.name = "e"}), solid);
+}
+
+/* Where the jump condition meets that solid, whose P is linear in e. */
+static double solid_hugoniot(double rho, double volume_ahead, const double *ahead) {
+    double cold[2];
+    solid(AT(rho, 0), cold);
+    const double squeeze = volume_ahead - 1 / rho;
+    return (cold[0] + 2 * rho * (ahead[1] - cold[1] + ahead[0] * squeeze / 2)) /
+           (1 - rho * squeeze);
+}
+
+START_TEST(a_shock_may_start_on_the_cold_edge) {
+    const double coldest = _i % 2 ? 1e-4 : 0;
+    eos_table *table = solid_table(coldest);
+    const rows r = follow(table, "hugoniot", _i % 2 ? "rho=1,T=1e-4" : "rho=1,T=0", "rho=1.5",
+                          OPTIONS(.method = _i / 2 ? "cubic" : NULL));
+    ck_assert_str_eq(eos_path_message(r.path), "");
+    size_t below = 0;
+    for (size_t k = 1; k < r.count; k++) {
+        const double rise = r.of[P][k] - r.of[P][0], squeeze = 1 - 1 / r.of[RHO][k];
+        ck_assert_double_eq_tol(r.of[E][k] - r.of[E][0], (r.of[P][0] + rise / 2) * squeeze, 1e-12);
+        assert_close(r.of[P][k], solid_hugoniot(r.of[RHO][k], 1, AT(2 * coldest, coldest)), 0.1);
+        ck_assert(r.flags[k] == 0 || (r.flags[k] == EOS_FLAG_BELOW(1) && r.of[T][k] == coldest));
+        below += r.flags[k] != 0;
+    }
+    ck_assert(r.flags[r.last] == 0 && (below > 0 || _i / 2));
+    assert_close(r.of[P][r.last], solid_hugoniot(1.5, 1, AT(2 * coldest, coldest)), 1e-10);
+    eos_path_destroy(r.path);
+    eos_table_destroy(table);
+}
+END_TEST
+
+START_TEST(a_solid_keeps_its_temperature_along_an_isentrope) {
+    static const char *const ends[][2] = {{"rho=1,T=0", "rho=2.4"},
+                                          {"rho=2.4,T=0", "rho=0.9"},
+                                          {"rho=1.01,T=0.001", "rho=2.4"},
+                                          {"rho=2.4,T=0.001", "rho=0.9"}};
+    eos_table *table = solid_table(0);
+    const rows r = follow(table, "isentrope", ends[_i][0], ends[_i][1], OPTIONS());
+    assert_reached(&r, RHO, _i % 2 ? 0.9 : 2.4);
+    for (size_t k = 0; k < r.count; k++)
+        ck_assert_double_eq_tol(r.of[T][k], r.of[T][0] * pow(r.of[RHO][k] / r.of[RHO][0], 2), 1e-7);
+    eos_path_destroy(r.path);
+    eos_table_destroy(table);
+}
+END_TEST
+
+/* With more than half of its volume empty, it ends less dense than its solid. */
+START_TEST(porous_matter_has_its_own_hugoniot) {
+    eos_table *table = solid_table(0);
+    const double volume = _i ? 1 / 0.4 : 1 / 0.8, rho = _i ? 0.875 : 1.25;
+    const rows r = follow(table, "hugoniot", _i ? "rho=1,T=0,porosity=0.6" : "porosity=0.2,P=0,T=0",
+                          _i ? "rho=0.875" : "rho=1.25", OPTIONS());
+    assert_reached(&r, RHO, rho);
+    const double pressure = solid_hugoniot(rho, volume, AT(0, 0));
+    assert_close(r.of[P][r.last], pressure, 1e-10);
+    assert_close(r.of[UP][r.last], sqrt(pressure * (volume - 1 / rho)), 1e-10);
+    for (size_t k = 0; k < r.count; k++)
+        ck_assert_double_eq_tol(r.of[US][k] * r.of[UP][k] / volume, r.of[P][k], 1e-10);
+    eos_path_destroy(r.path);
+    eos_table_destroy(table);
+}
+END_TEST
+
+START_TEST(a_shock_starts_in_the_liquid_and_not_in_the_loop) {
+    eos_table *table = table_over("rho", "T", "P", "e", van_der_waals, 0.05, 2.5);
+    eos_path *path;
+    assert_fails(eos_path_create(&path, table, "hugoniot", "rho=1,T=0.4", "P=2", 0, NULL),
+                 EOS_ERROR_QUESTION, "unstable there");
+    for (int low = 0; low < 2; low++) {
+        const rows r =
+            follow(table, "hugoniot", "P=0.5,T=0.85", "P=2", OPTIONS(.root = low ? "low" : NULL));
+        ck_assert(r.flags[0] == EOS_FLAG_MULTIPLE_ROOTS && (r.of[RHO][0] < 1) == low);
+        eos_path_destroy(r.path);
+    }
+    eos_table_destroy(table);
+}
+END_TEST
+
 START_TEST(it_ends_where_the_table_does) {
     static const char *const policies[] = {NULL, "nan", "error"};
     eos_table *table = table_over("rho", "T", "P", "e", gas_with_a_hole, 1e-3, 1e4);
@@ -181,6 +275,8 @@ static const char *const refusals[][4] = {
     {"hugoniot", "rho=1,P=1e9", "P=2", "starts outside the table (no-root)"},
     {"hugoniot", "rho=7,T=1", "P=20", "in a hole"},
     {"hugoniot", "rho=1,T=1", "P=0.5", "follow the isentrope"},
+    {"hugoniot", "rho=1,T=1,porosity=1", "P=2", "pores' share"},
+    {"isobar", "rho=1,T=1,porosity=0.5", "T=2", "needs 2 values"},
     {"adiabat", "rho=1,T=1", "P=2", "choose from hugoniot"},
     {"isobar", "rho=1", "T=2", "needs 2 values"},
     {"isobar", "rho=1,Q=1", "T=2", "unknown name \"Q\""},
@@ -217,15 +313,40 @@ START_TEST(aluminium_has_its_measured_hugoniot) {
 }
 END_TEST
 
+/* The table's entropy gives T from its free energy; iron's, from the slope of P in T. */
+START_TEST(cold_metals_are_shocked_and_compressed) {
+    eos_table *table = table_published(
+        _i ? "swift/SESAME_iron_2140.txt" : "sesame-binary/93270littlebin", OPEN(.units = "cgs"));
+    rows r = follow(table, "hugoniot", _i ? "rho=7.85,T=0" : "rho=2.7,T=0", "up=3e5", OPTIONS());
+    ck_assert(r.of[UP][r.last] == 3e5 && r.flags[r.last] == 0);
+    eos_path_destroy(r.path);
+    r = follow(table, "isentrope", _i ? "rho=7.85,T=298" : "rho=2.7,T=298", _i ? "rho=30" : "rho=9",
+               OPTIONS());
+    const double s = ask(table, OPTIONS(.get = "s"), AT(r.of[RHO][0], 298)).out[0];
+    const eos_plan_options by_entropy = OPTIONS(.given = "rho,s", .get = "T");
+    for (size_t k = 0; k < r.count; k += 20)
+        assert_close(r.of[T][k], ask(table, by_entropy, AT(r.of[RHO][k], s)).out[0],
+                     _i ? 0.08 : 0.01);
+    eos_path_destroy(r.path);
+    eos_table_destroy(table);
+}
+END_TEST
+
 void test_suite(TCase *tests, const char *variant) {
     (void)variant;
     tcase_add_loop_test(tests, an_ideal_gas_has_its_four_curves, 0, 4);
     tcase_add_loop_test(tests, a_loop_is_followed_round, 0, 4);
     tcase_add_test(tests, a_plateau_is_crossed);
+    tcase_add_loop_test(tests, a_shock_may_start_on_the_cold_edge, 0, 4);
+    tcase_add_loop_test(tests, a_solid_keeps_its_temperature_along_an_isentrope, 0, 4);
+    tcase_add_loop_test(tests, porous_matter_has_its_own_hugoniot, 0, 2);
+    tcase_add_test(tests, a_shock_starts_in_the_liquid_and_not_in_the_loop);
     tcase_add_loop_test(tests, it_ends_where_the_table_does, 0, 3);
     tcase_add_loop_test(tests, a_wrong_request_is_refused_with_its_cause, 0, COUNT(refusals));
-    if (getenv("EOS_REAL_TABLES"))
+    if (getenv("EOS_REAL_TABLES")) {
         tcase_add_test(tests, aluminium_has_its_measured_hugoniot);
-    else
+        tcase_add_loop_test(tests, cold_metals_are_shocked_and_compressed, 0, 2);
+    } else {
         puts("skipped: the published tables need EOS_REAL_TABLES");
+    }
 }

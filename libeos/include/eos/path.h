@@ -16,7 +16,8 @@ typedef struct eos_path eos_path;
 /* Follows one branch of a curve, through plateaus and loops, on the CPU.
  *
  *   kind     "hugoniot", "isentrope", "isotherm" or "isobar"
- *   from     the start, by what a plan could be given, as "rho=2.7,T=298" or "nb=0.1,T=5,Ye=0.3"
+ *   from     the start, by what a plan could be given, as "rho=2.7,T=298" or "nb=0.1,T=5,Ye=0.3";
+ *            a Hugoniot of porous matter takes its solid's state and "porosity=0.4"
  *   to       the end: where a column first has a value, as "P=100" or "up=3.5"
  *   points   the number of rows, from 2 to a million; 0 means 100
  *   options  NULL, or those of a plan without given, get and search

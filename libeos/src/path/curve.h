@@ -28,6 +28,7 @@ typedef struct eos_heading {
 typedef struct eos_curve_point {
     double at[EOS_MAX_RANK]; /* by the table's axes */
     double columns[EOS_PATH_COLUMNS], s;
+    double cold_P, cold_e; /* at this density and absolute zero, if the curve has_cold_curve */
     uint32_t flags;
     bool is_lost;        /* it is in a hole, or outside where the table is not extrapolated */
     eos_heading heading; /* of the step that led here */
@@ -43,7 +44,13 @@ typedef struct eos_curve {
     double pressure_scale;   /* from the units of P to those of rho times e */
     double speed_scale;      /* from the root of e's units to those of up and Us */
     char speed_units[EOS_UNITS_SIZE];
+    /* The state axis that is T, or else e; -1 if neither is. Below it, e falls at cold_slope. */
+    int cold_axis;
+    double cold_slope, absolute_zero;
+    bool
+        has_cold_curve; /* it is an isentrope, on a table over a density and T from absolute zero */
     eos_curve_point start;
+    double pore_volume; /* per mass, of porous matter ahead of a shock; `start` is its solid */
     size_t end_column;
     double end_value;
 } eos_curve;

@@ -154,7 +154,9 @@ static eos_status walk(eos_trail *trail, const eos_curve *curve, const way *out)
     trail->count = trail->stopped = 0;
     trail->left_sign = out->left_sign;
     EOS_TRY(append(trail, &curve->start));
-    trail->points[0].columns[EOS_PATH_US] = out->first.columns[EOS_PATH_US]; /* its limit */
+    /* The limit of a weak shock. */
+    trail->points[0].columns[EOS_PATH_US] =
+        curve->pore_volume > 0 ? 0 : out->first.columns[EOS_PATH_US];
     EOS_TRY(append(trail, &out->first));
     circle c = {curve, .radius = SHORT_STEP};
     for (int tries = 0; tries < MOST_STEPS && c.radius >= SHORTEST_STEP; tries++) {
@@ -202,11 +204,23 @@ static bool find_way(circle *c, int sector, way *out) {
     return b_tells && find_crossing(c, b, a, &out->first);
 }
 
+static eos_status fail_unstable(const eos_curve *curve) {
+    const double *start = curve->start.columns;
+    return EOS_FAIL(EOS_ERROR_QUESTION,
+                    "no shock starts at rho = %s, P = %s: the table is unstable there, and "
+                    "compression lowers P. For porous matter, give the state of its solid, and "
+                    "add porosity=SHARE to the option from",
+                    eos_number_text(start[EOS_PATH_RHO]).text,
+                    eos_number_text(start[EOS_PATH_P]).text);
+}
+
 /* The way towards the end is taken, unless only the other gets there, as it may from inside a loop.
- * A Hugoniot goes the way of a shock. */
+ * A Hugoniot goes the way of a shock, which compresses matter or, having closed its pores, raises
+ * its pressure. */
 eos_status eos_trail_follow(eos_trail *trail, const eos_curve *curve) {
     const bool is_shock = curve->kind == EOS_HUGONIOT;
-    const size_t column = is_shock ? EOS_PATH_P : curve->end_column;
+    const size_t rising = curve->pore_volume > 0 ? EOS_PATH_P : EOS_PATH_RHO,
+                 column = is_shock ? rising : curve->end_column;
     const double start = curve->start.columns[column],
                  sign = is_shock || curve->end_value > start ? 1 : -1;
     circle c = {curve, &curve->start, .radius = SHORT_STEP};
@@ -219,6 +233,8 @@ eos_status eos_trail_follow(eos_trail *trail, const eos_curve *curve) {
         worst = next.gain <= worst.gain ? next : worst;
     }
     *trail = (eos_trail){.stopped = c.met ? c.met : EOS_FLAG_NO_ROOT};
+    if (is_shock && best.gain >= 0 && isnan(best.first.columns[EOS_PATH_UP]))
+        return fail_unstable(curve);
     EOS_TRY(best.gain >= 0 ? walk(trail, curve, &best) : append(trail, &curve->start));
     if (!trail->stopped || is_shock || isinf(worst.gain))
         return EOS_SUCCESS;

@@ -2,6 +2,7 @@
 #include "path/curve.h"
 
 #include "error.h"
+#include "formula/formula.h"
 #include "plan/question.h"
 #include "thermo/computed.h"
 
@@ -55,24 +56,63 @@ static eos_status find_scales(eos_curve *curve, const eos_table *table) {
     return EOS_SUCCESS;
 }
 
+/* What the option from says. */
+typedef struct start_request {
+    char given[LIST_SIZE];
+    double values[EOS_MAX_RANK], porosity;
+    bool is_by_P_and_T;
+} start_request;
+
+static bool means(const char *name, const char *standard) {
+    const char *meaning = eos_name_meaning(name);
+    return meaning && strcmp(meaning, standard) == 0;
+}
+
+static eos_status read_start(start_request *from, int kind, size_t rank,
+                             const eos_name_list *list) {
+    size_t count = 0, P_or_T = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        const char *name = list->names[i];
+        double value;
+        EOS_TRY(eos_name_split_number(list->names[i], &value, "from"));
+        if (kind == EOS_HUGONIOT && eos_name_equal_folded(name, "porosity")) {
+            from->porosity = value;
+        } else if (count++ < rank) {
+            from->values[count - 1] = value;
+            snprintf(strchr(from->given, '\0'), LIST_SIZE / EOS_MAX_RANK, "%s%s",
+                     count > 1 ? "," : "", name);
+            P_or_T += means(name, "P") || means(name, "T");
+        }
+    }
+    from->is_by_P_and_T = P_or_T == 2;
+    if (count != rank)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT,
+                        "the option from needs %zu values, one for each axis, and has %zu", rank,
+                        count);
+    if (from->porosity < 0 || from->porosity >= 1)
+        return EOS_FAIL(
+            EOS_ERROR_ARGUMENT,
+            "the porosity is %s; it is the pores' share of the volume, from 0 to below 1",
+            eos_number_text(from->porosity).text);
+    return EOS_SUCCESS;
+}
+
 static eos_status find_start(eos_curve *curve, const eos_table *table, eos_plan_options options,
                              const eos_name_list *list) {
-    if (list->count != table->rank)
-        return EOS_FAIL(EOS_ERROR_ARGUMENT,
-                        "the option from needs %zu values, one for each axis, and has %zu",
-                        table->rank, list->count);
-    char given[LIST_SIZE] = "", get[LIST_SIZE] = "";
-    double values[EOS_MAX_RANK], *at = curve->start.at;
-    for (size_t i = 0; i < table->rank; i++) {
-        EOS_TRY(eos_name_split_number(list->names[i], &values[i], "from"));
-        snprintf(strchr(given, '\0'), LIST_SIZE / EOS_MAX_RANK, "%s%s", i ? "," : "",
-                 list->names[i]);
+    start_request from = {0};
+    EOS_TRY(read_start(&from, curve->kind, table->rank, list));
+    char get[LIST_SIZE] = "";
+    for (size_t i = 0; i < table->rank; i++)
         snprintf(strchr(get, '\0'), LIST_SIZE / EOS_MAX_RANK, "%s%s", i ? "," : "",
                  table->axes[i].name);
-    }
-    options.given = given;
+    const double *values = from.values;
+    double *at = curve->start.at;
+    options.given = from.given;
     options.get = get;
     options.floor = NULL;
+    /* A cold solid shares its P and T with a vacuum or a thin vapour, which is seldom meant. */
+    if (from.is_by_P_and_T && !(options.root && *options.root))
+        options.root = "high";
     eos_plan *plan;
     EOS_TRY(eos_plan_create(&plan, table, &options));
     uint32_t flags = 0;
@@ -90,15 +130,39 @@ static eos_status find_start(eos_curve *curve, const eos_table *table, eos_plan_
                                                            : "where the density is not positive");
     curve->start.flags |= flags;
     curve->start.columns[EOS_PATH_US] = NAN;
+    curve->pore_volume = from.porosity / (1 - from.porosity) / curve->start.columns[EOS_PATH_RHO];
     return EOS_SUCCESS;
 }
 
-/* Distances are logarithmic down to far below the start, and the table's first node but 0. */
+/* Any positive slope gives the same path; the table's mean one keeps its steps of a usual size. */
+static void find_cold_edge(eos_curve *curve, const eos_table *table) {
+    curve->cold_axis = -1;
+    if (curve->kind == EOS_ISOTHERM || curve->kind == EOS_ISOBAR || curve->follows_s)
+        return;
+    const eos_variable *T = eos_table_lookup(table, "T"), *e = eos_table_lookup(table, "e");
+    const eos_variable *axis = eos_table_axis_index(table, T) >= 0 ? T : e;
+    double least, greatest;
+    eos_table_range(table, e->name, &least, &greatest);
+    for (int i = 0; i < 2; i++)
+        if (axis == &table->axes[curve->axes[i]]) {
+            curve->cold_axis = i;
+            curve->cold_slope =
+                (greatest - least) / (axis->values[axis->count - 1] - axis->values[0]);
+        }
+    curve->absolute_zero = T ? eos_thermo_absolute_zero(T->units) : 0;
+    curve->has_cold_curve = curve->kind == EOS_ISENTROPE && axis == T && curve->cold_axis >= 0 &&
+                            T->values[0] == curve->absolute_zero &&
+                            eos_table_axis_index(table, eos_thermo_density(table)) >= 0;
+}
+
+/* Distances are logarithmic down to far below the start, and the table's first node but 0. A cold
+ * edge may be crossed many times, so only that node counts there. */
 static void choose_distances(eos_curve *curve, const eos_table *table) {
-    for (size_t i = 0; i < 2; i++) {
+    for (int i = 0; i < 2; i++) {
         const eos_variable *axis = &table->axes[curve->axes[i]];
         const double start = fabs(curve->start.at[curve->axes[i]]);
-        double least = start > 0 ? 1e-9 * start : INFINITY;
+        const bool is_cold = i == curve->cold_axis && !eos_table_is_formula(table);
+        double least = start > 0 && !is_cold ? 1e-9 * start : INFINITY;
         for (size_t k = 0; k < axis->count; k++)
             least = axis->values[k] != 0 ? fmin(least, fabs(axis->values[k])) : least;
         /* An axis that passes through 0, as e does, has no decades to resolve there. */
@@ -128,7 +192,10 @@ static eos_status read_end(eos_curve *curve, const eos_name_list *list) {
     if (curve->end_value == start)
         return EOS_FAIL(EOS_ERROR_QUESTION, "the path starts at %s = %s, so it cannot end there",
                         name, eos_number_text(start).text);
-    if (is_shock && column != EOS_PATH_T && isless(curve->end_value, start))
+    /* Porous matter may be heated so much that it ends less dense than its solid. */
+    const bool may_fall =
+        column == EOS_PATH_T || (column == EOS_PATH_RHO && curve->pore_volume > 0);
+    if (is_shock && !may_fall && isless(curve->end_value, start))
         return EOS_FAIL(EOS_ERROR_QUESTION,
                         "a shock raises %s from %s; for a release, follow the isentrope", name,
                         eos_number_text(start).text);
@@ -159,6 +226,7 @@ eos_status eos_curve_prepare(eos_curve *curve, const eos_table *table, const cha
     EOS_TRY(eos_name_choose(&curve->kind, kind, eos_path_kinds, "path"));
     EOS_TRY(make_plan(curve, table, own));
     EOS_TRY(find_scales(curve, table));
+    find_cold_edge(curve, table);
     eos_name_list list;
     EOS_TRY(eos_name_list_parse(&list, from, "from"));
     eos_status status = find_start(curve, table, own, &list);

@@ -211,6 +211,17 @@ START_TEST(a_solid_keeps_its_temperature_along_an_isentrope) {
 }
 END_TEST
 
+START_TEST(a_formula_has_an_isentrope_at_absolute_zero) {
+    eos_table *table;
+    assert_ok(eos_table_open(&table, "formula:stiffened-gas,gamma=3,cv=1,P_inf=1", NULL));
+    const rows r = follow(table, "isentrope", "rho=1,T=0", "rho=2", OPTIONS());
+    ck_assert(r.of[RHO][r.last] == 2 && r.of[T][r.last] < 1e-9);
+    assert_close(r.of[E][r.last], 0.5, 1e-9);
+    eos_path_destroy(r.path);
+    eos_table_destroy(table);
+}
+END_TEST
+
 /* With more than half of its volume empty, it ends less dense than its solid. */
 START_TEST(porous_matter_has_its_own_hugoniot) {
     eos_table *table = solid_table(0);
@@ -239,6 +250,66 @@ START_TEST(a_shock_starts_in_the_liquid_and_not_in_the_loop) {
         ck_assert(r.flags[0] == EOS_FLAG_MULTIPLE_ROOTS && (r.of[RHO][0] < 1) == low);
         eos_path_destroy(r.path);
     }
+    eos_table_destroy(table);
+}
+END_TEST
+
+/* With gamma = 4/3, in SI units: e is c^2 / 10 at T = 1. */
+static const double LIGHT = 299792458;
+
+static void hot_gas(const double *at, double *f) {
+    f[1] = LIGHT * LIGHT / 10 * at[1];
+    f[0] = at[0] * f[1] / 3;
+}
+
+/* In the shock's frame, the fluxes of baryons, energy and momentum are the same on both sides. The
+ * Newtonian conditions hold without Ye, and are flagged where they pass the speed of light. */
+START_TEST(a_shock_in_nuclear_matter_is_relativistic) {
+    eos_table *table =
+        table_from(_i ? 3 : 2,
+                   LIST({"rho", "kg/m^3", .values = AT(0.5, 100), .count = 2},
+                        {"T", "K", .values = AT(0.5, 100), .count = 2}, VARIABLE("Ye", 0, 1)),
+                   2, LIST({.name = "P", .units = "Pa"}, {.name = "e", .units = "J/kg"}), hot_gas);
+    const rows r =
+        follow(table, "hugoniot", _i ? "rho=1,T=1,Ye=0.5" : "rho=1,T=1", "T=50", OPTIONS());
+    const double c = LIGHT;
+    for (size_t k = 1; k < r.count; k++)
+        ck_assert_uint_eq(r.flags[k], r.of[US][k] > c ? EOS_FLAG_SUPERLUMINAL : 0);
+    ck_assert_uint_eq(r.flags[r.last], _i ? 0 : EOS_FLAG_SUPERLUMINAL);
+    for (size_t k = 1; _i && k < r.count; k++) {
+        const double Us = r.of[US][k] / c, up = r.of[UP][k] / c;
+        double fluxes[2][3];
+        for (size_t side = 0; side < 2; side++) {
+            const size_t row = side * k;
+            const double v = side ? (Us - up) / (1 - Us * up) : Us, W = 1 / sqrt(1 - v * v);
+            const double w = r.of[RHO][row] * (c * c + r.of[E][row]) + r.of[P][row];
+            fluxes[side][0] = r.of[RHO][row] * W * v;
+            fluxes[side][1] = w * W * W * v;
+            fluxes[side][2] = w * W * W * v * v + r.of[P][row];
+        }
+        for (size_t i = 0; i < 3; i++)
+            assert_close(fluxes[1][i], fluxes[0][i], 1e-9);
+    }
+    eos_path_destroy(r.path);
+    eos_table_destroy(table);
+}
+END_TEST
+
+static void bowl(const double *at, double *f) {
+    f[0] = pow(at[0] - 2, 2) + pow(at[1] - 2, 2);
+    f[1] = at[1];
+}
+
+START_TEST(a_closed_curve_is_followed_once) {
+    eos_table *table = table_over("rho", "T", "P", "e", bowl, 0.5, 4);
+    const rows r = follow(table, "isobar", "rho=1.4,T=1.2", "rho=3.5", OPTIONS());
+    ck_assert_ptr_nonnull(strstr(eos_path_message(r.path), "closes on itself"));
+    double length = 0;
+    for (size_t k = 1; k < r.count; k++)
+        length += hypot(r.of[RHO][k] - r.of[RHO][k - 1], r.of[T][k] - r.of[T][k - 1]);
+    assert_close(length, 2 * M_PI, 0.01);
+    ck_assert_uint_eq(r.flags[r.last], EOS_FLAG_NO_ROOT);
+    eos_path_destroy(r.path);
     eos_table_destroy(table);
 }
 END_TEST
@@ -339,8 +410,11 @@ void test_suite(TCase *tests, const char *variant) {
     tcase_add_test(tests, a_plateau_is_crossed);
     tcase_add_loop_test(tests, a_shock_may_start_on_the_cold_edge, 0, 4);
     tcase_add_loop_test(tests, a_solid_keeps_its_temperature_along_an_isentrope, 0, 4);
+    tcase_add_test(tests, a_formula_has_an_isentrope_at_absolute_zero);
     tcase_add_loop_test(tests, porous_matter_has_its_own_hugoniot, 0, 2);
     tcase_add_test(tests, a_shock_starts_in_the_liquid_and_not_in_the_loop);
+    tcase_add_loop_test(tests, a_shock_in_nuclear_matter_is_relativistic, 0, 2);
+    tcase_add_test(tests, a_closed_curve_is_followed_once);
     tcase_add_loop_test(tests, it_ends_where_the_table_does, 0, 3);
     tcase_add_loop_test(tests, a_wrong_request_is_refused_with_its_cause, 0, COUNT(refusals));
     if (getenv("EOS_REAL_TABLES")) {

@@ -8,25 +8,45 @@
 const char *const eos_path_kinds[] = {"hugoniot", "isentrope", "isotherm", "isobar", NULL};
 const char *const eos_path_columns[] = {"rho", "T", "P", "e", "up", "Us", NULL};
 
-static double volume_lost(const eos_curve *curve, const eos_curve_point *point) {
-    return 1 / curve->start.columns[EOS_PATH_RHO] - 1 / point->columns[EOS_PATH_RHO];
+/* One side of a shock. P is in the units of rho times e, and the mass is that of the energy, rest
+ * energy included, for each unit of rest mass. */
+typedef struct side {
+    double volume, P, e, mass;
+} side;
+
+static side side_of(const eos_curve *curve, const eos_curve_point *point) {
+    const double *columns = point->columns;
+    return (side){1 / columns[EOS_PATH_RHO], columns[EOS_PATH_P] * curve->pressure_scale,
+                  columns[EOS_PATH_E], 1 + curve->mass_per_energy * columns[EOS_PATH_E]};
 }
 
-static double pressure_gained(const eos_curve *curve, const double *columns) {
-    return (columns[EOS_PATH_P] - curve->start.columns[EOS_PATH_P]) * curve->pressure_scale;
+/* Taub's adiabat (1948), in a form that is Hugoniot's condition if energy has no mass. Pores close
+ * without resistance, so only the rise of pressure does work on them. */
+static double energy_unaccounted(const eos_curve *curve, const eos_curve_point *point) {
+    const side a = side_of(curve, &curve->start), b = side_of(curve, point);
+    return (b.e - a.e) * (a.mass + b.mass) - (a.P + b.P) * (a.mass * a.volume - b.mass * b.volume) -
+           curve->mass_per_energy * a.P * b.P * (a.volume + b.volume) * (a.volume - b.volume) -
+           (b.P - a.P) * curve->pore_volume;
 }
 
-/* Mass and momentum are conserved across the shock. It has no speeds unless it compresses matter
- * and does not lower its pressure. */
+/* Mass and momentum are conserved across the shock, and the matter ahead is at rest. It has no
+ * speeds unless it compresses matter and does not lower its pressure. */
 static void find_speeds(const eos_curve *curve, eos_curve_point *point) {
-    const double volume = 1 / curve->start.columns[EOS_PATH_RHO] + curve->pore_volume,
-                 squeeze = volume_lost(curve, point) + curve->pore_volume,
-                 rise = pressure_gained(curve, point->columns);
+    const side a = side_of(curve, &curve->start), b = side_of(curve, point);
+    const double ahead = a.mass / (a.volume + curve->pore_volume), behind = b.mass / b.volume;
+    const double inertia_ahead = ahead + curve->mass_per_energy * b.P,
+                 inertia_behind = behind + curve->mass_per_energy * a.P;
+    const double rise = b.P - a.P, squeeze = behind - ahead;
     const bool is_real = isgreaterequal(rise, 0) && isgreater(squeeze, 0);
-    const double up = is_real ? sqrt(rise * squeeze) * curve->speed_scale : NAN;
+    const double up =
+        is_real ? sqrt(rise / inertia_ahead * squeeze / inertia_behind) * curve->speed_scale : NAN;
+    const double Us = up * inertia_behind / squeeze;
     point->columns[EOS_PATH_UP] = up;
-    point->columns[EOS_PATH_US] = up * volume / squeeze;
-    point->flags |= isgreater(up, 0) || point->is_lost ? 0 : EOS_FLAG_UNSTABLE;
+    point->columns[EOS_PATH_US] = Us;
+    if (!point->is_lost && !isgreater(up, 0))
+        point->flags |= EOS_FLAG_UNSTABLE;
+    if (!point->is_lost && curve->light_speed > 0 && isgreater(Us, curve->light_speed))
+        point->flags |= EOS_FLAG_SUPERLUMINAL;
 }
 
 /* No shock or compression cools matter, and nothing cools it below absolute zero. But between its
@@ -37,7 +57,8 @@ static bool continue_below_cold_edge(const eos_curve *curve, const double *reach
                                      eos_curve_point *point) {
     const int cold = curve->cold_axis;
     double *columns = point->columns;
-    if (cold < 0 || point->flags % EOS_FLAG_BAD_INPUT != EOS_FLAG_BELOW(curve->axes[cold]) ||
+    if (curve->cold_slope == 0 ||
+        point->flags % EOS_FLAG_BAD_INPUT != EOS_FLAG_BELOW(curve->axes[cold]) ||
         !(isgreaterequal(columns[EOS_PATH_RHO], curve->start.columns[EOS_PATH_RHO]) ||
           columns[EOS_PATH_T] == curve->absolute_zero))
         return false;
@@ -64,7 +85,8 @@ static void look_up(const eos_curve *curve, eos_curve_point *point) {
     point->is_lost = point->is_lost || (point->flags & EOS_FLAG_HOLE) ||
                      (is_clamped && !continue_below_cold_edge(curve, reached, point)) ||
                      !isgreater(columns[EOS_PATH_RHO], 0) ||
-                     !isfinite(columns[EOS_PATH_P] + columns[EOS_PATH_E] + point->s);
+                     !isfinite(columns[EOS_PATH_P] + columns[EOS_PATH_E]) ||
+                     (curve->follows_s && !isfinite(point->s));
 }
 
 void eos_curve_look_up(const eos_curve *curve, eos_curve_point *point) {
@@ -95,6 +117,15 @@ eos_curve_point eos_curve_move(const eos_curve *curve, const eos_curve_point *fr
     return point;
 }
 
+double eos_curve_distance(const eos_curve *curve, const eos_curve_point *a,
+                          const eos_curve_point *b) {
+    double apart[2];
+    for (size_t i = 0; i < 2; i++)
+        apart[i] = asinh(a->at[curve->axes[i]] / curve->linear_within[i]) -
+                   asinh(b->at[curve->axes[i]] / curve->linear_within[i]);
+    return hypot(apart[0], apart[1]);
+}
+
 /* A pressure of exactly 0 beneath another may stand for a tension that was cut off. */
 static bool knows_cold_state(const eos_curve_point *point) {
     return !isnan(point->cold_P) && (point->cold_P != 0 || point->columns[EOS_PATH_P] == 0);
@@ -119,13 +150,9 @@ static double heat_between(const eos_curve *curve, const eos_curve_point *a,
 double eos_curve_residual(const eos_curve *curve, const eos_curve_point *near,
                           const eos_curve_point *point) {
     const double *start = curve->start.columns, *here = point->columns;
-    const double scale = curve->pressure_scale;
     switch (curve->kind) {
     case EOS_HUGONIOT:
-        /* Pores close without resistance, so only the rise of pressure does work on them. */
-        return here[EOS_PATH_E] - start[EOS_PATH_E] -
-               (here[EOS_PATH_P] + start[EOS_PATH_P]) * scale * volume_lost(curve, point) / 2 -
-               pressure_gained(curve, here) * curve->pore_volume / 2;
+        return energy_unaccounted(curve, point);
     case EOS_ISENTROPE:
         /* The first law, step by step, is more exact than an entropy that was itself computed. */
         return curve->follows_s ? point->s - curve->start.s : heat_between(curve, near, point);

@@ -43,6 +43,8 @@ typedef struct eos_curve {
     double linear_within[2]; /* how near to 0 an axis's distances stop being logarithmic */
     double pressure_scale;   /* from the units of P to those of rho times e */
     double speed_scale;      /* from the root of e's units to those of up and Us */
+    double mass_per_energy;  /* 1 / c^2 in the units of e, for nuclear matter; otherwise 0 */
+    double light_speed;      /* in the units of Us; 0 if it is not known */
     char speed_units[EOS_UNITS_SIZE];
     /* The state axis that is T, or else e; -1 if neither is. Below it, e falls at cold_slope. */
     int cold_axis;
@@ -65,6 +67,9 @@ void eos_curve_look_up(const eos_curve *curve, eos_curve_point *point);
 eos_curve_point eos_curve_move(const eos_curve *curve, const eos_curve_point *from,
                                eos_heading heading, double distance);
 
+double eos_curve_distance(const eos_curve *curve, const eos_curve_point *a,
+                          const eos_curve_point *b);
+
 /* Zero if a point is on the curve, as `near` is. */
 double eos_curve_residual(const eos_curve *curve, const eos_curve_point *near,
                           const eos_curve_point *point);
@@ -75,6 +80,7 @@ typedef struct eos_trail {
     size_t count, capacity;
     double left_sign; /* that of the residual on its left */
     uint32_t stopped; /* the flags of what it met, or 0 if it reached its end */
+    bool is_closed;   /* what it met was itself */
 } eos_trail;
 
 eos_status eos_trail_follow(eos_trail *trail, const eos_curve *curve);

@@ -20,7 +20,7 @@
 /* An end that lies on the table's edge is reached to within this part of itself. */
 #define AT_THE_END 1e-8
 
-enum { SECTORS = 64, MOST_STEPS = 400000, MOST_ITERATIONS = 64 };
+enum { SECTORS = 64, SHORTEST_LAP = 16, MOST_STEPS = 400000, MOST_ITERATIONS = 64 };
 
 typedef struct circle {
     const eos_curve *curve;
@@ -144,6 +144,14 @@ static bool settle_on_end(eos_trail *trail, const eos_curve *curve) {
     return true;
 }
 
+/* Whether the last step came back to an earlier point, in the same direction. */
+static bool has_returned(const eos_trail *trail, const eos_curve *curve, size_t earlier) {
+    const eos_curve_point *a = &trail->points[earlier], *b = &trail->points[trail->count - 1];
+    const double *u = a->heading.along, *v = b->heading.along;
+    return trail->count > earlier + SHORTEST_LAP && u[0] * v[0] + u[1] * v[1] > 0 &&
+           eos_curve_distance(curve, a, b) < b->distance;
+}
+
 /* One of the ways out of the start. */
 typedef struct way {
     eos_curve_point first;
@@ -159,6 +167,7 @@ static eos_status walk(eos_trail *trail, const eos_curve *curve, const way *out)
         curve->pore_volume > 0 ? 0 : out->first.columns[EOS_PATH_US];
     EOS_TRY(append(trail, &out->first));
     circle c = {curve, .radius = SHORT_STEP};
+    size_t mark = 1; /* it doubles, as in Brent's search for a cycle that misses the start */
     for (int tries = 0; tries < MOST_STEPS && c.radius >= SHORTEST_STEP; tries++) {
         c.centre = &trail->points[trail->count - 1];
         if (islessequal(left_to_go(curve, trail, c.centre), 0)) {
@@ -168,6 +177,10 @@ static eos_status walk(eos_trail *trail, const eos_curve *curve, const way *out)
         }
         c.heading = c.centre->heading;
         c.met = 0;
+        trail->is_closed = has_returned(trail, curve, 1) || has_returned(trail, curve, mark);
+        if (trail->is_closed)
+            break;
+        mark *= trail->count > 2 * mark ? 2 : 1;
         eos_curve_point next;
         const bool found =
             step(&c, out->left_sign, c.radius > SHORT_STEP ? GENTLE_TURN : SHARPEST_TURN, &next);

@@ -79,7 +79,8 @@ static void write_message(eos_path *path, const eos_trail *trail) {
     eos_plan_describe_flags(curve->plan, trail->stopped, words, sizeof words);
     snprintf(path->message, sizeof path->message,
              "the path %s (%s) at rho = %s, %s = %s, before it reaches %s = %s",
-             trail->stopped & EOS_FLAG_HOLE             ? "meets a hole"
+             trail->is_closed                           ? "closes on itself"
+             : trail->stopped & EOS_FLAG_HOLE           ? "meets a hole"
              : trail->stopped % EOS_FLAG_BAD_INPUT != 0 ? "leaves the table"
                                                         : "cannot be followed further",
              words, eos_number_text(last[EOS_PATH_RHO]).text, eos_path_columns[second],

@@ -51,9 +51,30 @@ static eos_status find_scales(eos_curve *curve, const eos_table *table) {
     if (density != eos_table_lookup(table, "rho"))
         EOS_TRY(eos_thermo_mass_per_baryon(table, units, &rho_per_nb));
     curve->pressure_scale = scales.pressure * rho_per_nb;
-    if (scales.energy > 0)
-        eos_thermo_speed_units(table, &scales, &curve->speed_scale, curve->speed_units);
+    if (scales.energy == 0)
+        return EOS_SUCCESS;
+    double rest;
+    eos_thermo_speed_units(table, &scales, &curve->speed_scale, curve->speed_units);
+    EOS_TRY(eos_thermo_rest_energy(&scales, &rest));
+    curve->light_speed = sqrt(rest) * curve->speed_scale;
+    curve->mass_per_energy = eos_thermo_is_nuclear(table) ? 1 / rest : 0;
     return EOS_SUCCESS;
+}
+
+static void find_cold_edge(eos_curve *curve, const eos_table *table) {
+    curve->cold_axis = -1;
+    if (curve->kind == EOS_ISOTHERM || curve->kind == EOS_ISOBAR || curve->follows_s)
+        return;
+    const eos_variable *T = eos_table_lookup(table, "T");
+    const eos_variable *axis =
+        eos_table_axis_index(table, T) >= 0 ? T : eos_table_lookup(table, "e");
+    for (int i = 0; i < 2; i++)
+        if (axis == &table->axes[curve->axes[i]])
+            curve->cold_axis = i;
+    curve->absolute_zero = T ? eos_thermo_absolute_zero(T->units) : 0;
+    curve->has_cold_curve = curve->kind == EOS_ISENTROPE && axis == T && curve->cold_axis >= 0 &&
+                            T->values[0] == curve->absolute_zero &&
+                            eos_table_axis_index(table, eos_thermo_density(table)) >= 0;
 }
 
 /* What the option from says. */
@@ -124,6 +145,10 @@ static eos_status find_start(eos_curve *curve, const eos_table *table, eos_plan_
     if (flags & ~EOS_FLAG_MULTIPLE_ROOTS)
         return EOS_FAIL(EOS_ERROR_OUTSIDE, "the path starts outside the table (%s)", words);
     eos_curve_look_up(curve, &curve->start);
+    /* A formula has no finite entropy at absolute zero, but the first law still holds. */
+    curve->follows_s = curve->follows_s && isfinite(curve->start.s);
+    find_cold_edge(curve, table);
+    eos_curve_look_up(curve, &curve->start);
     if (curve->start.is_lost)
         return EOS_FAIL(EOS_ERROR_OUTSIDE, "the path starts %s",
                         curve->start.flags & EOS_FLAG_HOLE ? "in a hole of the table"
@@ -134,25 +159,23 @@ static eos_status find_start(eos_curve *curve, const eos_table *table, eos_plan_
     return EOS_SUCCESS;
 }
 
-/* Any positive slope gives the same path; the table's mean one keeps its steps of a usual size. */
-static void find_cold_edge(eos_curve *curve, const eos_table *table) {
-    curve->cold_axis = -1;
-    if (curve->kind == EOS_ISOTHERM || curve->kind == EOS_ISOBAR || curve->follows_s)
+/* Any positive slope gives the same path. That of the edge beneath the start makes a gentle turn.
+ */
+static void find_cold_slope(eos_curve *curve, const eos_table *table) {
+    if (curve->cold_axis < 0)
         return;
-    const eos_variable *T = eos_table_lookup(table, "T"), *e = eos_table_lookup(table, "e");
-    const eos_variable *axis = eos_table_axis_index(table, T) >= 0 ? T : e;
-    double least, greatest;
-    eos_table_range(table, e->name, &least, &greatest);
-    for (int i = 0; i < 2; i++)
-        if (axis == &table->axes[curve->axes[i]]) {
-            curve->cold_axis = i;
-            curve->cold_slope =
-                (greatest - least) / (axis->values[axis->count - 1] - axis->values[0]);
-        }
-    curve->absolute_zero = T ? eos_thermo_absolute_zero(T->units) : 0;
-    curve->has_cold_curve = curve->kind == EOS_ISENTROPE && axis == T && curve->cold_axis >= 0 &&
-                            T->values[0] == curve->absolute_zero &&
-                            eos_table_axis_index(table, eos_thermo_density(table)) >= 0;
+    const size_t a = curve->axes[curve->cold_axis];
+    const eos_variable *axis = &table->axes[a];
+    eos_curve_point point = curve->start;
+    double last = NAN;
+    for (size_t k = 0; k < axis->count && curve->cold_slope == 0; k++) {
+        point.at[a] = axis->values[k];
+        eos_curve_look_up(curve, &point);
+        const double e = point.columns[EOS_PATH_E];
+        if (isgreater(e, last))
+            curve->cold_slope = (e - last) / (axis->values[k] - axis->values[k - 1]);
+        last = e;
+    }
 }
 
 /* Distances are logarithmic down to far below the start, and the table's first node but 0. A cold
@@ -226,12 +249,12 @@ eos_status eos_curve_prepare(eos_curve *curve, const eos_table *table, const cha
     EOS_TRY(eos_name_choose(&curve->kind, kind, eos_path_kinds, "path"));
     EOS_TRY(make_plan(curve, table, own));
     EOS_TRY(find_scales(curve, table));
-    find_cold_edge(curve, table);
     eos_name_list list;
     EOS_TRY(eos_name_list_parse(&list, from, "from"));
     eos_status status = find_start(curve, table, own, &list);
     eos_name_list_free(&list);
     EOS_TRY(status);
+    find_cold_slope(curve, table);
     choose_distances(curve, table);
     EOS_TRY(eos_name_list_parse(&list, to, "to"));
     status = read_end(curve, &list);

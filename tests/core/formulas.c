@@ -3,6 +3,7 @@
 
 #include <eos/inline.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static double ideal_pressure(double rho, double e) {
@@ -183,6 +184,96 @@ START_TEST(pressure_is_inverted) {
 }
 END_TEST
 
+/* The variables of a state, by their place in VARIABLES. Tillotson's formula has the first five. */
+#define VARIABLES "rho,T,P,e,h,s,a,g"
+enum { RHO, TEMPERATURE, PRESSURE, ENERGY, ENTHALPY, ENTROPY, HELMHOLTZ, GIBBS };
+
+static void assert_pair_is_solved(const eos_table *table, const eos_plan *forward, int which,
+                                  const int *pair) {
+    static const char *const names[] = {"rho", "T", "P", "e", "h", "s", "a", "g"};
+    char given[16];
+    snprintf(given, sizeof given, "%s,%s", names[pair[0]], names[pair[1]]);
+    eos_plan *plans[] = {
+        backend_plan(table, OPTIONS(.given = given, .get = "rho,T")),
+        backend_plan(table, OPTIONS(.given = given, .get = "rho,T", .root = "high"))};
+    const bool is_vague = !strcmp(given, "h,e") || !strcmp(given, "T,h");
+    uint64_t seed = 7;
+    for (int k = 0; k < (getenv("EOS_LONG_TESTS") ? 20000 : backend_is_fast() ? 60 : 10); k++) {
+        const double rho =
+            between(&seed, k % 2 ? cases[which].low : cases[which].low / 1e3, cases[which].high);
+        const double T = between(&seed, 10, 1e6), heat = cases[which].cv * T;
+        const answer state = at(forward, rho, T);
+        answer found[2];
+        for (int high = 0; high < 2; high++) {
+            found[high] = at(plans[high], state.out[pair[0]], state.out[pair[1]]);
+            const answer back = at(forward, found[high].out[0], found[high].out[1]);
+            const double size =
+                fabs(back.out[ENERGY]) + fabs(back.out[PRESSURE] / back.out[RHO]) + heat + 1e8;
+            const double sizes[] = {
+                rho,        T,         size * fmax(back.out[RHO], cases[which].low),
+                size,       size,      1e5,
+                100 * size, 100 * size};
+            for (int i = 0; i < 2; i++)
+                assert_that(fabs(back.out[pair[i]] - state.out[pair[i]]) <=
+                                    1e-11 * sizes[pair[i]] &&
+                                !strstr(found[high].flags, "no-root"),
+                            "%s at %.17g, %.17g: %.17g for %.17g, %s", given, rho, T,
+                            back.out[pair[i]], state.out[pair[i]], found[high].flags);
+        }
+        const int along = pair[0] == TEMPERATURE ? RHO : TEMPERATURE;
+        const double own = state.out[along], low = found[0].out[along], high = found[1].out[along];
+        const bool is_one = strcmp(found[0].flags, "multiple-roots") != 0;
+        assert_that(
+            (low <= own * (1 + 1e-3) && high >= own * (1 - 1e-3) && (low == high || !is_one)) ||
+                (is_vague && rho < 1000),
+            "%s at %.17g, %.17g: from %g to %g, %s", given, rho, T, low, high, found[0].flags);
+    }
+    eos_plan_destroy(plans[0]);
+    eos_plan_destroy(plans[1]);
+}
+
+/* Both roots give the pair back, and the state that it came from lies between them. A dilute
+ * gas has a whole range of roots for h with e or T, to rounding. */
+START_TEST(every_pair_is_solved) {
+    static const int pairs[][2] = {
+        {RHO, ENTHALPY},     {PRESSURE, ENTHALPY},     {ENERGY, PRESSURE},
+        {ENTHALPY, ENERGY},  {TEMPERATURE, ENTHALPY},  {PRESSURE, ENTROPY},
+        {ENTHALPY, ENTROPY}, {ENTROPY, ENERGY},        {RHO, HELMHOLTZ},
+        {RHO, GIBBS},        {TEMPERATURE, HELMHOLTZ}, {TEMPERATURE, GIBBS}};
+    eos_table *table = table_in(cases[_i].text, NULL);
+    const bool has_entropy = cases[_i].pressure != tillotson_pressure;
+    eos_plan *forward =
+        backend_plan(table, OPTIONS(.get = has_entropy ? VARIABLES : "rho,T,P,e,h"));
+    /* In a gas h follows from T, and in an ideal one so does e. */
+    for (size_t k = 0; k < (has_entropy ? COUNT(pairs) : 5); k++)
+        if (!(k == 3 && _i == 0) && !(k == 4 && _i <= 1))
+            assert_pair_is_solved(table, forward, _i, pairs[k]);
+    eos_plan_destroy(forward);
+    eos_table_destroy(table);
+}
+END_TEST
+
+/* dg = dP / rho - s dT, da = P / rho^2 drho - s dT, and dh = T ds + dP / rho. */
+START_TEST(potentials_have_their_slopes) {
+    eos_table *table = table_in(cases[_i].text, _i % 2 ? "s=kJ/kg/K" : NULL);
+    const double rho = 3000, T = 2000, unit = _i % 2 ? 1e3 : 1;
+    const answer state = ask(table, OPTIONS(.get = VARIABLES), AT(rho, T));
+    const double P = state.out[PRESSURE], s = state.out[ENTROPY] * unit, h = state.out[ENTHALPY];
+    assert_close(state.out[HELMHOLTZ], state.out[ENERGY] - T * s, 1e-14);
+    assert_close(state.out[GIBBS], h - T * s, 1e-14);
+    const answer a = ask(table, OPTIONS(.get = "da/drho,da/dT"), AT(rho, T)),
+                 g = ask(table, OPTIONS(.given = "P,T", .get = "dg/dP,dg/dT"), AT(P, T)),
+                 by_h = ask(table, OPTIONS(.given = "P,h", .get = "ds/dP,ds/dh"), AT(P, h));
+    assert_close(a.out[0], P / (rho * rho), 1e-12);
+    assert_close(a.out[1], -s, 1e-12);
+    assert_close(g.out[0], 1 / rho, 1e-12);
+    assert_close(g.out[1], -s, 1e-12);
+    assert_close(by_h.out[0] * unit, -1 / (rho * T), 1e-11);
+    assert_close(by_h.out[1] * unit, 1 / T, 1e-11);
+    eos_table_destroy(table);
+}
+END_TEST
+
 /* The jump conditions, up to s x = 0.9997. */
 START_TEST(us_up_gives_back_its_hugoniot) {
     eos_table *table = table_in(METAL, NULL);
@@ -226,6 +317,17 @@ START_TEST(points_outside_follow_the_policy) {
                   2700 * (1 - 1.8 / 3.4), 1e-12, "no-root");
     assert_answer(ask(metal, OPTIONS(.given = "rho", .get = "min(e)"), AT(2700)), -900 * 300, 0,
                   "ok");
+    /* With too little enthalpy for its pressure, the metal has that pressure at T = 0. */
+    const answer cold =
+        ask(metal, OPTIONS(.given = "P,h", .get = "P,T,drho/dh,drho/dP,KT,rho"), AT(1e10, 0));
+    assert_answer(cold, 1e10, 1e-14, "no-root");
+    ck_assert(cold.out[1] == 0 && cold.out[2] == 0);
+    assert_close(cold.out[3], cold.out[5] / cold.out[4], 1e-13);
+    const answer edge = ask(metal, OPTIONS(.get = "P,h"), AT(3333, 0));
+    assert_answer(ask(metal, OPTIONS(.given = "P,h", .get = "rho"), edge.out), 3333, 1e-14, "ok");
+    assert_answer(ask(air, OPTIONS(.given = "P,h", .get = "T", .outside = "nan"), AT(-1, 3e5)), NAN,
+                  0, "no-root");
+    assert_answer(ask(air, OPTIONS(.given = "P,s", .get = "T"), AT(1, NAN)), NAN, 0, "bad-input");
     eos_table_destroy(air);
     eos_table_destroy(metal);
     eos_table_destroy(rock);
@@ -234,10 +336,12 @@ END_TEST
 
 /* No input, however wild, gives a NaN or a sound speed of 0. */
 START_TEST(every_point_has_an_answer) {
-    static const char *const givens[] = {"rho,T", "rho,e", "rho,P", "P,T", "e,T"};
+    static const char *const givens[] = {"rho,T", "rho,e", "rho,P", "P,T", "e,T", "rho,h",
+                                         "P,h",   "P,e",   "P,s",   "h,s", "e,s", "T,g"};
     static const double wild[] = {-INFINITY, -1e300, -1, 0, 5e-324, 1e-30, 2700, 1e30, INFINITY};
     eos_table *table = table_in(cases[_i].text, NULL);
-    for (size_t g = 0; g < COUNT(givens); g++) {
+    for (size_t g = 0; g < COUNT(givens) - (cases[_i].pressure == tillotson_pressure ? 4 : 0);
+         g++) {
         eos_plan *plan =
             backend_plan(table, OPTIONS(.given = givens[g], .get = "safe:cs,rho,T,P,e,cs,h"));
         for (size_t k = 0; k < COUNT(wild) * COUNT(wild); k++) {
@@ -323,14 +427,23 @@ START_TEST(a_refusal_names_the_cause) {
     for (size_t i = 0; i < COUNT(wrong); i++)
         assert_fails(eos_table_open(&table, wrong[i][0], NULL), EOS_ERROR_ARGUMENT, wrong[i][1]);
 
-    /* Values that were changed must not be passed over for the formula. */
+    eos_plan *plan;
+    table = table_in(ROCK, NULL);
+    assert_fails(eos_plan_create(&plan, table, &OPTIONS(.get = "g")), EOS_ERROR_NAME,
+                 "not available for this formula");
+    eos_table_destroy(table);
     table = table_in(AIR, NULL);
+    assert_fails(eos_plan_create(&plan, table, &OPTIONS(.given = "T,h")), EOS_ERROR_QUESTION,
+                 "do not fix the state");
+    assert_fails(eos_plan_create(&plan, table, &OPTIONS(.given = "P,g")), EOS_ERROR_QUESTION,
+                 "only with rho or T");
+
+    /* Values that were changed must not be passed over for the formula. */
     eos_variable axes[] = {*eos_table_axis(table, 0), *eos_table_axis(table, 1)},
                  field = *eos_table_field(table, 0);
     field.values = eos_table_field(table, 1)->values;
     const eos_table_data data = {sizeof data, 2, axes, 1, &field, 1, eos_table_note(table, 0), 0};
     eos_table *changed;
-    eos_plan *plan;
     assert_ok(eos_table_create(&changed, &data));
     assert_fails(eos_plan_create(&plan, changed, NULL), EOS_ERROR_TABLE, "P is not the formula's");
     eos_table_destroy(changed);
@@ -343,6 +456,8 @@ void test_suite(TCase *tests, const char *variant) {
     tcase_add_loop_test(tests, values_and_slopes_follow_the_definition, 0, COUNT(cases));
     tcase_add_loop_test(tests, entropy_obeys_the_first_law, 0, COUNT(cases) - 1);
     tcase_add_loop_test(tests, pressure_is_inverted, 0, COUNT(cases));
+    tcase_add_loop_test(tests, every_pair_is_solved, 0, COUNT(cases));
+    tcase_add_loop_test(tests, potentials_have_their_slopes, 0, COUNT(cases) - 1);
     tcase_add_test(tests, us_up_gives_back_its_hugoniot);
     tcase_add_test(tests, points_outside_follow_the_policy);
     tcase_add_loop_test(tests, every_point_has_an_answer, 0, COUNT(cases));

@@ -190,7 +190,7 @@ void check_states_against_plans(state_caller *caller, const char *device, const 
     for (size_t i = 0; !path && i < COUNT(formulas); i++) {
         table = table_in(formulas[i], test_random(&seed) % 3 ? NULL : "cgs,P=GPa");
         const char *outside = outsides[test_random(&seed) % COUNT(outsides)];
-        compare_calls(caller, table, OPTIONS(.device = device, .outside = outside), FROM_P_H,
+        compare_calls(caller, table, OPTIONS(.device = device, .outside = outside), STATE_CALLS,
                       &seed);
         eos_table_destroy(table);
     }

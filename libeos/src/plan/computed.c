@@ -41,9 +41,15 @@ static size_t recipe_for(const char *name) {
     return i;
 }
 
+/* A formula has a and g, exactly, if it has an entropy. */
+static bool suits_formula(const eos_table *table, size_t i) {
+    return !eos_table_is_formula(table) ||
+           (recipes[i].replaces_zeros && eos_table_lookup(table, "s"));
+}
+
 /* Once rho has taken the place of the axis nb, that is a field. */
 static eos_status make(const eos_question *q, size_t i, char *units, double *values) {
-    if (eos_table_is_formula(q->stored))
+    if (!suits_formula(q->stored, i))
         return EOS_FAIL(EOS_ERROR_QUESTION, "needs a table; it is not available for this formula");
     if (i != NB)
         return recipes[i].make(q->stored, units, values);
@@ -73,7 +79,7 @@ static eos_status compute(eos_question *q, size_t i) {
 bool eos_computed_can_give(const eos_table *table, const char *name) {
     char units[EOS_UNITS_SIZE];
     const size_t i = recipe_for(name);
-    return eos_table_lookup(table, name) || (i < NB && !eos_table_is_formula(table) &&
+    return eos_table_lookup(table, name) || (i < NB && suits_formula(table, i) &&
                                              recipes[i].make(table, units, NULL) == EOS_SUCCESS);
 }
 

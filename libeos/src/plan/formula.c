@@ -2,15 +2,19 @@
 
 #include "error.h"
 
+#include <eos/detail/model/formula_variable.h>
+
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 /* How a table would be interpolated and stored means nothing to a formula. It keeps the bit of the
  * cubic method, so that one shape fits a set. */
 #define IGNORED_USES (EOS_USES_NEAREST | EOS_USES_LOG | EOS_USES_FLOAT)
 #define KNOWN_USES                                                                                 \
     (EOS_USES_FORMULA | EOS_USES_INVERSE | EOS_USES_CUBIC | EOS_USES_EXTRAPOLATE |                 \
-     EOS_USES_DERIVATIVES | EOS_USES_BOUNDS | EOS_DETAIL_STATES | EOS_DETAIL_LIMITS)
+     EOS_USES_DERIVATIVES | EOS_USES_BOUNDS | EOS_USES_PAIR | EOS_DETAIL_STATES |                  \
+     EOS_DETAIL_LIMITS)
 
 static bool is_known_kind(uint32_t kind) {
     static const uint32_t kinds[] = {
@@ -26,10 +30,14 @@ static bool is_known_kind(uint32_t kind) {
     return false;
 }
 
-/* A field that the question has computed from the samples would not be exact, and is no member. */
+/* Any other field that the question has computed from the samples would not be exact. */
 static uint32_t member_of(const eos_question *q, const eos_variable *variable) {
-    return eos_table_lookup(q->table, variable->name) == variable ? eos_formula_member(variable)
-                                                                  : EOS_DETAIL_MEMBERS;
+    if (eos_table_lookup(q->table, variable->name) == variable)
+        return eos_formula_member(variable);
+    return variable == &q->enthalpy           ? EOS_DETAIL_MEMBER_H
+           : strcmp(variable->name, "a") == 0 ? EOS_DETAIL_FORMULA_A
+           : strcmp(variable->name, "g") == 0 ? EOS_DETAIL_FORMULA_G
+                                              : EOS_DETAIL_MEMBERS;
 }
 
 static eos_status translate_output(eos_question *q, size_t index) {
@@ -41,7 +49,7 @@ static eos_status translate_output(eos_question *q, size_t index) {
                                            ? eos_question_axis(q, source->where)
                                            : q->fields[source->where];
         *source = (eos_detail_source){EOS_DETAIL_FIELD, member_of(q, variable), 0};
-        is_known &= source->where < EOS_DETAIL_MEMBERS;
+        is_known &= source->where != EOS_DETAIL_MEMBERS;
     }
     if (!is_known)
         return EOS_FAIL(EOS_ERROR_QUESTION, "%s is not available for this formula",
@@ -67,12 +75,13 @@ static eos_status translate(eos_question *q, eos_detail_formula *f) {
     grid->uses = (grid->uses & ~IGNORED_USES) | EOS_USES_FORMULA;
     if ((grid->uses & ~KNOWN_USES) || q->method > EOS_METHOD_NEAREST)
         return EOS_FAIL(EOS_ERROR_QUESTION,
-                        "a formula must be given rho or T, and takes only the options given, get, "
-                        "outside, root and floor");
+                        "a formula takes only the options given, get, outside, root and floor");
     for (uint32_t i = 0; i < grid->inputs; i++)
         if ((f->given[i] = member_of(q, q->given[i])) == EOS_DETAIL_MEMBERS)
             return EOS_FAIL(EOS_ERROR_QUESTION, "this formula cannot be given %s",
                             q->input_names[i]);
+    if (q->solved == 2 && (f->given[0] > EOS_DETAIL_MEMBER_H || f->given[1] > EOS_DETAIL_MEMBER_H))
+        return EOS_FAIL(EOS_ERROR_QUESTION, "a formula can be given a or g only with rho or T");
     for (uint32_t dir = 0; dir < 2; dir++)
         if (q->table_axis[dir] == 0)
             set_limits(&grid->axes[dir], dir, f->rho_low, f->rho_high, false);
@@ -128,9 +137,10 @@ bool eos_formula_grid_is_sound(const unsigned char *bytes, uint64_t size,
                                const eos_detail_grid *grid, uint32_t outputs) {
     if (grid->rank != 2 || (grid->uses & ~KNOWN_USES) || grid->axes[1].input >= grid->inputs ||
         grid->axes[0].input >= 2 || grid->tables || grid->tables_size || grid->guide.baselines ||
-        grid->guide.entries || grid->guide.defers || (grid->values | grid->outputs) % 8 != 0 ||
-        grid->values > size || size - grid->values < sizeof(eos_detail_formula) ||
-        grid->outputs > size || (size - grid->outputs) / sizeof(eos_detail_output) < outputs)
+        grid->guide.entries || grid->guide.defers || grid->pair ||
+        (grid->values | grid->outputs) % 8 != 0 || grid->values > size ||
+        size - grid->values < sizeof(eos_detail_formula) || grid->outputs > size ||
+        (size - grid->outputs) / sizeof(eos_detail_output) < outputs)
         return false;
     const eos_detail_formula *f = eos_detail_formula_of(bytes, grid);
     const bool needs_fit = f->family == EOS_DETAIL_US_UP || f->family == EOS_DETAIL_TILLOTSON;

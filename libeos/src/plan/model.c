@@ -200,9 +200,7 @@ eos_status eos_model_get_plan(const eos_model *model, const char *given, const e
         return EOS_FAIL(EOS_ERROR_QUESTION, "the model cannot be given %s: its table has no %s",
                         given, eos_member_names[second]);
     const char *cause = "on its table they do not fix the state";
-    if (whole->view.uses & EOS_USES_FORMULA)
-        cause = "a formula must be given rho or T";
-    else if (rank == 3 && (question == EOS_DETAIL_FROM_RHO_S || question >= EOS_DETAIL_FROM_P_H))
+    if (rank == 3 && (question == EOS_DETAIL_FROM_RHO_S || question >= EOS_DETAIL_FROM_P_H))
         cause = "with a third axis, that needs a plan of its own";
     return EOS_FAIL(EOS_ERROR_QUESTION, "the model cannot be given %s: %s", given, cause);
 }

@@ -1,7 +1,6 @@
 #include "pair.h"
 
 #include "error.h"
-#include "formula/formula.h"
 #include "nodes.h"
 #include "thermo/thermo.h"
 
@@ -151,13 +150,9 @@ eos_status eos_pair_resolve(eos_question *q) {
         q->pair.operands[1] = eos_question_source(q, sought);
         q->pair.operand_count = 2;
     }
-    const bool is_formula = eos_table_is_formula(q->table);
-    q->is_moot = is_formula || !fixes_state(q);
+    q->is_moot = !fixes_state(q);
     if (q->grid.uses & EOS_DETAIL_STATES)
         return EOS_SUCCESS;
-    if (is_formula)
-        return EOS_FAIL(EOS_ERROR_QUESTION,
-                        "a formula must be given rho or T, and cannot be given h");
     if (q->is_moot)
         return EOS_FAIL(EOS_ERROR_QUESTION,
                         "%s and %s do not fix the state: throughout the table, one follows from "

@@ -31,7 +31,7 @@ EOS_INLINE double eos_detail_formula_derived(const eos_detail_formula *f,
     case EOS_DETAIL_GRUNEISEN:
         return p->dP_de / p->rho;
     case EOS_DETAIL_ENTHALPY:
-        return p->e + p->P / p->rho;
+        return eos_detail_formula_enthalpy(f, p);
     case EOS_DETAIL_DP_DRHO:
         return p->dP_drho;
     case EOS_DETAIL_DP_DE:
@@ -47,31 +47,37 @@ EOS_INLINE double eos_detail_formula_derived(const eos_detail_formula *f,
 }
 
 /* As for a table, nothing changes with a coordinate that is clamped. */
-EOS_INLINE double eos_detail_formula_derivative(const eos_detail_formula *f,
-                                                const eos_detail_grid *grid,
-                                                const eos_detail_output *output,
-                                                const eos_detail_formula_place *place) {
+EOS_OUTLINE EOS_DETAIL_PURE double
+eos_detail_formula_derivative(const eos_detail_formula *f, const eos_detail_grid *grid,
+                              const eos_detail_output *output,
+                              const eos_detail_formula_place *place) {
     const uint32_t dir = output->dirs[0];
     if (place->flags & EOS_DETAIL_CLAMPED(dir))
         return 0;
     uint32_t held = f->given[grid->axes[1 - dir].input];
-    if (place->flags & EOS_DETAIL_CLAMPED(0))
-        held = place->line.along_rho ? EOS_DETAIL_MEMBER_RHO : EOS_DETAIL_MEMBER_T;
+    if (place->flags & EOS_DETAIL_CLAMPED(1 - dir)) {
+        /* What stays fixed is then the coordinate that stopped the other input. */
+        const int is_sought = held == place->line.key;
+        held = is_sought != eos_detail_is_isochore(&place->line) ? EOS_DETAIL_MEMBER_RHO
+                                                                 : EOS_DETAIL_MEMBER_T;
+    }
     const eos_detail_formula_point *p = &place->point;
     const eos_detail_formula_slopes fixed = eos_detail_formula_slopes_of(f, p, held);
     const double rise = eos_detail_formula_jacobian(
         eos_detail_formula_slopes_of(f, p, output->sources[0].where), fixed);
     const double run = eos_detail_formula_jacobian(
-        eos_detail_formula_slopes_of(f, p, output->sources[2].where), fixed);
+        eos_detail_formula_slopes_of(f, p, f->given[grid->axes[dir].input]), fixed);
     return eos_detail_ratio(rise, run) + 0.0;
 }
 
-/* A member's value. Entropy is minus infinity at T = 0, and does not exist below. */
+/* A member's value. Entropy is minus infinity at T = 0, and neither it nor a nor g exists below. */
 EOS_INLINE double eos_detail_formula_member(const eos_detail_formula *f,
                                             const eos_detail_formula_point *p, uint32_t member) {
     if (member == EOS_DETAIL_MEMBER_S && p->T <= 0)
         return eos_lane_from_bits(p->T < 0 ? EOS_DETAIL_NAN
                                            : EOS_DETAIL_SIGN | EOS_DETAIL_INFINITY);
+    if (member >= EOS_DETAIL_FORMULA_A && p->T < 0)
+        return eos_detail_nan_where(1, 0);
     return eos_detail_formula_value(f, p, member);
 }
 
@@ -79,7 +85,7 @@ EOS_INLINE int eos_detail_is_bound(uint32_t kind) {
     return kind == EOS_DETAIL_LEAST || kind == EOS_DETAIL_GREATEST;
 }
 
-/* Output k; NaN for a bound. */
+/* Output k, unless it is a derivative or a bound. */
 EOS_OUTLINE EOS_DETAIL_PURE double
 eos_detail_formula_output(const unsigned char *block, const eos_detail_grid *grid, uint32_t k,
                           const eos_detail_formula_place *place) {
@@ -91,9 +97,17 @@ eos_detail_formula_output(const unsigned char *block, const eos_detail_grid *gri
         return eos_detail_nan_where(1, 0);
     if (output->kind == EOS_DETAIL_VALUE)
         return eos_detail_formula_member(f, &place->point, output->sources[0].where);
-    if (output->kind == EOS_DETAIL_DERIVATIVE)
-        return eos_detail_formula_derivative(f, grid, output, place);
     return eos_detail_formula_derived(f, &place->point, output->kind) * output->scale;
+}
+
+/* Output k; NaN for a bound. */
+EOS_INLINE double eos_detail_formula_answer(const unsigned char *block, const eos_detail_grid *grid,
+                                            uint32_t k, const eos_detail_formula_place *place) {
+    const eos_detail_output *output =
+        (const eos_detail_output *)(const void *)(block + grid->outputs) + k;
+    if (output->kind != EOS_DETAIL_DERIVATIVE || (place->flags & EOS_DETAIL_LOST))
+        return eos_detail_formula_output(block, grid, k, place);
+    return eos_detail_formula_derivative(eos_detail_formula_of(block, grid), grid, output, place);
 }
 
 /* Every output of a plan, and the flags. A bound is the nearest approach to a value out of reach,
@@ -108,7 +122,7 @@ EOS_INLINE uint32_t eos_detail_eval_formula(const unsigned char *block, const eo
     EOS_KEEP_LOOP
     for (uint32_t k = 0; k < count; k++) {
         const uint32_t kind = outputs[k].kind;
-        out[k] = eos_detail_formula_output(block, grid, k, &place);
+        out[k] = eos_detail_formula_answer(block, grid, k, &place);
         if (!is_lost && !eos_detail_is_bound(kind) && eos_lane_is_nan(out[k]))
             place.flags |= outputs[k].hole_flag;
         if (!is_lost && kind >= EOS_DETAIL_CS && kind <= EOS_DETAIL_GAMMA && place.point.cs2 <= 0)

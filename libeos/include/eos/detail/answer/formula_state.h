@@ -124,7 +124,9 @@ EOS_INLINE uint32_t eos_detail_formula_state(const unsigned char *block,
     eos_detail_place_formula(block, grid, copy, &place);
     EOS_UNROLL
     for (uint32_t k = 0; k < EOS_DETAIL_MEMBERS; k++)
-        members[k] = eos_detail_formula_output(block, grid, k, &place);
+        members[k] = k < EOS_DETAIL_MEMBER_DP_DRHO
+                         ? eos_detail_formula_output(block, grid, k, &place)
+                         : eos_detail_formula_answer(block, grid, k, &place);
     return place.flags & EOS_DETAIL_PUBLIC_FLAGS;
 }
 

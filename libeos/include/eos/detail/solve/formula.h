@@ -1,205 +1,10 @@
 /* From what is given to a point of a formula. The grid's axes hold only the outside policies: the
- * main one is that which is not given, or else T.
- *
- * Where no closed form gives the main coordinate, its line is walked from stop to stop, as a
- * table's is from node to node, and the root that the option `root` chooses is then refined.
- *
- * Registers add up along a chain of calls in a user's kernel. So the search is a state that says
- * where to evaluate next, and one loop at the top calls the formula and the search in turn. */
+ * main one is that which is not given, or else T. What has no closed form is left to a walk. */
 #ifndef EOS_DETAIL_SOLVE_FORMULA_H
 #define EOS_DETAIL_SOLVE_FORMULA_H
 
 #include "../grid/locate.h"
-#include "../model/formula.h"
-#include "newton.h"
-
-/* No given value counts for more than this, so that no step overflows. */
-#define EOS_DETAIL_FORMULA_REACH 1e150
-
-/* A member's slope along rho at fixed e, and along e at fixed rho. */
-typedef struct eos_detail_formula_slopes {
-    double by_rho, by_e;
-} eos_detail_formula_slopes;
-
-EOS_INLINE double eos_detail_formula_value(const eos_detail_formula *f,
-                                           const eos_detail_formula_point *p, uint32_t member) {
-    return member == EOS_DETAIL_MEMBER_RHO ? p->rho
-           : member == EOS_DETAIL_MEMBER_T ? p->T
-           : member == EOS_DETAIL_MEMBER_P ? eos_lane_product(p->P, f->pressure_unit)
-           : member == EOS_DETAIL_MEMBER_E ? p->e
-                                           : eos_detail_formula_entropy(f, p->rho, p->T);
-}
-
-EOS_INLINE eos_detail_formula_slopes eos_detail_formula_slopes_of(const eos_detail_formula *f,
-                                                                  const eos_detail_formula_point *p,
-                                                                  uint32_t member) {
-    eos_detail_formula_slopes slopes = {1, 0};
-    if (member == EOS_DETAIL_MEMBER_T) {
-        slopes.by_e = 1 / f->cv;
-        slopes.by_rho = eos_lane_product(-p->de_drho, slopes.by_e);
-    } else if (member == EOS_DETAIL_MEMBER_P) {
-        slopes.by_e = p->dP_de * f->pressure_unit;
-        slopes.by_rho = eos_lane_product(p->dP_drho, f->pressure_unit);
-    } else if (member == EOS_DETAIL_MEMBER_E) {
-        slopes.by_e = 1;
-        slopes.by_rho = 0;
-    } else if (member == EOS_DETAIL_MEMBER_S) {
-        slopes.by_e = f->entropy_unit / eos_lane_max(p->T, 1e-60);
-        slopes.by_rho = eos_lane_product(-p->P / (p->rho * p->rho), slopes.by_e);
-    }
-    return slopes;
-}
-
-EOS_INLINE double eos_detail_formula_jacobian(eos_detail_formula_slopes a,
-                                              eos_detail_formula_slopes b) {
-    return eos_lane_product(a.by_rho, b.by_e) - eos_lane_product(a.by_e, b.by_rho);
-}
-
-/* What the point that has just been evaluated is for. */
-enum {
-    EOS_DETAIL_LINE_LAST,      /* the answer */
-    EOS_DETAIL_LINE_BY_ENERGY, /* the answer, if its T is in range */
-    EOS_DETAIL_LINE_COLD,      /* T = 0, from which a closed form starts */
-    EOS_DETAIL_LINE_FIRST,     /* the start of a walk */
-    EOS_DETAIL_LINE_WALKING,
-    EOS_DETAIL_LINE_TURNING, /* a bisection for where the member turns back */
-    EOS_DETAIL_LINE_REFINING
-};
-
-/* A search for a member's value along an isotherm or an isochore. */
-typedef struct eos_detail_formula_line {
-    double held, target;
-    uint32_t key, along_rho, high_root;
-    uint32_t stage, samples;
-    uint32_t count;                     /* of roots */
-    double x, miss, slope;              /* where it was last sampled */
-    double from, from_miss, from_slope; /* the stop before */
-    double low, high, sign;             /* the root's bracket, and 1 if the member rises in it */
-    double nearest, nearest_value;      /* for want of a root */
-    eos_detail_newton newton;
-} eos_detail_formula_line;
-
-EOS_INLINE void eos_detail_sample_line(const eos_detail_formula *f, eos_detail_formula_line *line,
-                                       const eos_detail_formula_point *p) {
-    line->miss = eos_detail_formula_value(f, p, line->key) - line->target;
-    const eos_detail_formula_slopes slopes = eos_detail_formula_slopes_of(f, p, line->key);
-    line->slope = line->along_rho ? slopes.by_rho + eos_lane_product(slopes.by_e, p->de_drho)
-                                  : slopes.by_e * f->cv;
-}
-
-/* The stop after x, such that the member turns at most once between them. Tillotson's isotherms
- * have loops below rho0, and its isochores between the two energies of vaporisation. */
-EOS_INLINE double eos_detail_formula_stop(const eos_detail_formula *f,
-                                          const eos_detail_formula_line *line) {
-    const double x = line->x, end = line->along_rho ? f->rho_high : f->T_high;
-    double next = line->along_rho && x < f->rho0 ? f->rho0 : end;
-    if (f->family == EOS_DETAIL_TILLOTSON && line->along_rho) {
-        next = x < f->rho0 / 64 ? f->rho0 / 64 : eos_lane_min(next, x * (x < f->rho0 ? 1.125 : 2));
-    } else if (f->family == EOS_DETAIL_TILLOTSON && line->held < f->rho0) {
-        const double first = f->e_iv / f->cv, last = f->e_cv / f->cv;
-        if (x < last)
-            next = x < first ? first : eos_lane_min(last, x + (last - first) / 8);
-    }
-    return eos_lane_min(next, end);
-}
-
-/* Takes note of the stretch from the stop before to x. Along an isotherm, P counts only where it
- * rises. */
-EOS_INLINE void eos_detail_pass_stretch(eos_detail_formula_line *line) {
-    const int rises = line->from_miss <= 0 && line->miss > 0,
-              falls = line->from_miss >= 0 && line->miss < 0,
-              level = line->from_miss == 0 && line->miss == 0;
-    const int counts =
-        rises || (!(line->along_rho && line->key == EOS_DETAIL_MEMBER_P) && (falls || level));
-    if (counts && (line->count++ == 0 || line->high_root)) {
-        line->low = level && line->high_root ? line->x : line->from;
-        line->high = line->from_miss == 0 ? line->low : line->x;
-        line->sign = rises ? 1 : -1;
-    }
-    line->from = line->x;
-    line->from_miss = line->miss;
-    line->from_slope = line->slope;
-}
-
-/* By the member's value, since a far target would round every miss to the same. */
-EOS_INLINE void eos_detail_note_nearest(const eos_detail_formula *f, eos_detail_formula_line *line,
-                                        const eos_detail_formula_point *p) {
-    const double value = eos_detail_formula_value(f, p, line->key);
-    const int same_side = (value < line->target) == (line->nearest_value < line->target);
-    if (same_side
-            ? (value < line->target ? value > line->nearest_value : value < line->nearest_value)
-            : eos_detail_abs(line->miss) < eos_detail_abs(line->nearest_value - line->target)) {
-        line->nearest = line->x;
-        line->nearest_value = value;
-    }
-}
-
-/* Whether the member heads for the target at one stop and away from it at the next, on one side. */
-EOS_INLINE int eos_detail_turns_back(const eos_detail_formula_line *line) {
-    return line->miss > 0 ? line->from_miss > 0 && line->from_slope < 0 && line->slope > 0
-                          : line->from_miss < 0 && line->from_slope > 0 && line->slope < 0;
-}
-
-EOS_INLINE void eos_detail_begin_walk(const eos_detail_formula *f, eos_detail_formula_line *line) {
-    line->x = line->along_rho ? f->rho_low : 0;
-    line->count = line->samples = 0;
-    line->from_miss = 0;
-    line->stage = EOS_DETAIL_LINE_FIRST;
-}
-
-EOS_INLINE int eos_detail_refine_root(eos_detail_formula_line *line) {
-    const double miss = line->sign * line->miss, slope = line->sign * line->slope;
-    const double size = eos_lane_max(eos_detail_abs(line->target), eos_detail_abs(line->x * slope));
-    return eos_detail_abs(miss) > 2 * EOS_DETAIL_EPSILON * size &&
-           eos_detail_newton_step(&line->newton, &line->x, miss,
-                                  eos_detail_newton_guess(line->x, miss, slope));
-}
-
-/* One step of a walk. Returns 0 at the chosen root, or else where the member comes nearest. */
-EOS_OUTLINE int eos_detail_walk_formula(const eos_detail_formula *f, eos_detail_formula_line *line,
-                                        const eos_detail_formula_point *p) {
-    enum { MOST_SAMPLES = 4096 }; /* which only a forged block could reach */
-    eos_detail_sample_line(f, line, p);
-    if (++line->samples == MOST_SAMPLES)
-        return 0;
-    if (line->stage == EOS_DETAIL_LINE_REFINING)
-        return eos_detail_refine_root(line);
-    if (line->stage == EOS_DETAIL_LINE_WALKING && eos_detail_turns_back(line)) {
-        eos_detail_newton_begin(&line->newton, line->from, line->x);
-        line->stage = EOS_DETAIL_LINE_TURNING;
-    }
-    if (line->stage == EOS_DETAIL_LINE_TURNING) {
-        const int has_crossed = (line->miss > 0) != (line->from_miss > 0);
-        const double heading = line->from_miss > 0 ? line->slope : -line->slope;
-        if (!has_crossed && eos_detail_newton_step(&line->newton, &line->x, heading, line->x))
-            return 1;
-        line->slope = 0;
-    }
-    const double stop = eos_detail_formula_stop(f, line);
-    if (stop <= line->x && line->miss == 0) /* a stretch has its start, and the last its end too */
-        line->miss = -line->from_miss;
-    if (line->stage == EOS_DETAIL_LINE_FIRST) {
-        line->nearest = line->from = line->x;
-        line->nearest_value = eos_detail_formula_value(f, p, line->key);
-        line->from_miss = line->miss;
-        line->from_slope = line->slope;
-    } else {
-        eos_detail_note_nearest(f, line, p);
-        eos_detail_pass_stretch(line);
-    }
-    if (stop > line->x) {
-        line->x = stop;
-        line->stage = EOS_DETAIL_LINE_WALKING;
-    } else if (line->count == 0 || line->low == line->high) {
-        line->x = line->count ? line->low : line->nearest;
-        line->stage = EOS_DETAIL_LINE_LAST;
-    } else {
-        eos_detail_newton_begin(&line->newton, line->low, line->high);
-        line->x = line->along_rho && line->high <= f->rho0 ? line->high : line->low;
-        line->stage = EOS_DETAIL_LINE_REFINING;
-    }
-    return 1;
-}
+#include "formula_walk.h"
 
 /* A point of a formula, and the room to find it. */
 typedef struct eos_detail_formula_place {
@@ -225,14 +30,69 @@ EOS_INLINE double eos_detail_formula_input(const eos_detail_grid *grid, const do
                             EOS_DETAIL_FORMULA_REACH);
 }
 
-/* The T at which an isochore has this value of P or s, from its point at T = 0. */
+/* The T at which an isochore has this value of P, s or h, from its point at T = 0. */
 EOS_INLINE double eos_detail_formula_temperature(const eos_detail_formula *f, uint32_t key,
                                                  double value, const eos_detail_formula_point *p) {
     if (key == EOS_DETAIL_MEMBER_P)
         return (value / f->pressure_unit - p->P) / (p->dP_de * f->cv);
-    const double rise =
-        (value - eos_detail_formula_entropy(f, p->rho, f->T_entropy)) / (f->cv * f->entropy_unit);
-    return f->T_entropy * eos_detail_exp(eos_lane_min(rise, 300));
+    if (key == EOS_DETAIL_MEMBER_H)
+        return (value - eos_detail_formula_enthalpy(f, p)) / ((1 + p->dP_de / p->rho) * f->cv);
+    return eos_detail_isentrope_temperature(f, p->rho, value);
+}
+
+/* a / b where both are positive, up to 1e150; otherwise 0. */
+EOS_INLINE double eos_detail_positive_ratio(double a, double b) {
+    return a > 0 && b > a * 1e-150 ? a / b : 0;
+}
+
+/* Two fields of a gas, in closed form. The line becomes the isotherm of the answer, if that is
+ * inside. */
+EOS_OUTLINE void eos_detail_solve_gas_pair(const eos_detail_formula *f,
+                                           eos_detail_formula_line *line) {
+    const int has_P = line->key == EOS_DETAIL_MEMBER_P, has_h = line->key == EOS_DETAIL_MEMBER_H;
+    const double P = has_P ? line->target / f->pressure_unit + f->P_inf : 0;
+    double heat = (line->target - f->q) / (has_h ? f->gamma : 1), rho;
+    if (line->kind == EOS_DETAIL_MEMBER_S) {
+        /* The heat goes as rho to the power of gamma - 1, and so P + P_inf as that of gamma. */
+        const double first = f->cv * eos_detail_isentrope_temperature(f, f->rho0, line->held);
+        const double growth = has_P ? eos_detail_positive_ratio(P, f->gruneisen * f->rho0 * first)
+                                    : eos_detail_positive_ratio(heat, first);
+        if (growth == 0 || (line->key == EOS_DETAIL_MEMBER_E && f->P_inf > 0))
+            return;
+        const double rise = eos_detail_log(growth) / (has_P ? f->gamma : f->gruneisen);
+        rho = f->rho0 * eos_detail_exp(eos_lane_min(rise, 300));
+    } else if (line->kind == EOS_DETAIL_MEMBER_H) {
+        heat = (line->held - f->q) / f->gamma;
+        rho = eos_detail_positive_ratio(P, f->gruneisen * heat);
+    } else if (has_P) {
+        rho = eos_detail_positive_ratio(P + eos_lane_product(f->gruneisen, f->P_inf),
+                                        f->gruneisen * (line->held - f->q));
+    } else {
+        rho = eos_detail_positive_ratio(f->P_inf, line->held - f->q - heat);
+    }
+    if (!(rho >= f->rho_low && rho <= f->rho_high))
+        return;
+    if (has_P && line->kind != EOS_DETAIL_MEMBER_H)
+        heat = P / (f->gruneisen * rho);
+    if (!(heat >= 0 && heat / f->cv <= f->T_high))
+        return;
+    line->kind = EOS_DETAIL_MEMBER_T;
+    line->held = heat / f->cv;
+    line->x = rho;
+    line->stage = EOS_DETAIL_LINE_LAST;
+}
+
+/* Of two fields, the line holds s if that is one, or else e, or else h. */
+EOS_INLINE void eos_detail_open_formula_pair(const eos_detail_formula *f,
+                                             eos_detail_formula_line *line) {
+    const uint32_t key = line->key, kind = line->kind;
+    if (key == EOS_DETAIL_MEMBER_S || kind == EOS_DETAIL_MEMBER_P ||
+        (key == EOS_DETAIL_MEMBER_E && kind == EOS_DETAIL_MEMBER_H)) {
+        const double target = line->target;
+        line->key = kind, line->target = line->held;
+        line->kind = key, line->held = target;
+    }
+    eos_detail_begin_walk(f, line);
 }
 
 /* Reads the inputs, and sets the first stage. Returns whether there is a point to evaluate. */
@@ -240,10 +100,11 @@ EOS_OUTLINE int eos_detail_open_formula(const unsigned char *block, const eos_de
                                         const double *in, eos_detail_formula_place *place) {
     const eos_detail_formula *f = eos_detail_formula_of(block, grid);
     eos_detail_formula_line *line = &place->line;
-    place->flags = line->samples = 0;
-    line->along_rho = f->given[grid->axes[1].input] == EOS_DETAIL_MEMBER_T;
-    line->held = eos_detail_confine_formula(
-        &grid->axes[1], eos_detail_formula_input(grid, in, 1, &place->flags), &place->flags);
+    place->flags = line->samples = line->is_on_edge = 0;
+    line->kind = f->given[grid->axes[1].input];
+    line->held = eos_detail_formula_input(grid, in, 1, &place->flags);
+    if (!eos_detail_is_slanted(line))
+        line->held = eos_detail_confine_formula(&grid->axes[1], line->held, &place->flags);
     line->high_root = grid->high_root;
     line->stage = EOS_DETAIL_LINE_LAST;
     if (grid->inputs < 2) { /* a plan of bounds, which may ask for its own input too */
@@ -252,15 +113,19 @@ EOS_OUTLINE int eos_detail_open_formula(const unsigned char *block, const eos_de
     }
     line->key = f->given[grid->axes[0].input];
     line->target = line->x = eos_detail_formula_input(grid, in, 0, &place->flags);
-    if ((place->flags & EOS_DETAIL_LOST) && (grid->uses & EOS_USES_INVERSE))
+    if ((place->flags & EOS_DETAIL_LOST) && (grid->uses & (EOS_USES_INVERSE | EOS_USES_PAIR)))
         return 0;
-    if (!line->along_rho && line->key == EOS_DETAIL_MEMBER_T) {
+    const int is_isochore = eos_detail_is_isochore(line);
+    if (is_isochore && line->key == EOS_DETAIL_MEMBER_T) {
         line->x = eos_detail_confine_formula(&grid->axes[0], line->x, &place->flags);
-    } else if (!line->along_rho && line->key == EOS_DETAIL_MEMBER_E) {
+    } else if (is_isochore && line->key == EOS_DETAIL_MEMBER_E) {
         line->stage = EOS_DETAIL_LINE_BY_ENERGY;
-    } else if (!line->along_rho && f->family != EOS_DETAIL_TILLOTSON) {
+    } else if (is_isochore && f->family != EOS_DETAIL_TILLOTSON &&
+               line->key <= EOS_DETAIL_MEMBER_H) {
         line->x = 0;
         line->stage = EOS_DETAIL_LINE_COLD;
+    } else if (eos_detail_is_slanted(line)) {
+        eos_detail_open_formula_pair(f, line);
     } else if (f->family == EOS_DETAIL_GAS && line->key == EOS_DETAIL_MEMBER_P &&
                line->held > 1e-60) {
         const double P = line->target / f->pressure_unit + f->P_inf;
@@ -289,28 +154,50 @@ EOS_OUTLINE int eos_detail_close_formula(const unsigned char *block, const eos_d
 EOS_INLINE void eos_detail_follow_formula(const unsigned char *block, const eos_detail_grid *grid,
                                           eos_detail_formula_place *place) {
     eos_detail_formula_line *line = &place->line;
-    do
-        eos_detail_formula_at(eos_detail_formula_of(block, grid),
-                              line->along_rho ? line->x : line->held,
-                              line->stage == EOS_DETAIL_LINE_BY_ENERGY,
-                              line->along_rho ? line->held : line->x, &place->point);
-    while (line->stage >= EOS_DETAIL_LINE_FIRST
-               ? eos_detail_walk_formula(eos_detail_formula_of(block, grid), line, &place->point)
-               : line->stage != EOS_DETAIL_LINE_LAST &&
-                     eos_detail_close_formula(block, grid, place));
+    EOS_KEEP_LOOP
+    for (int goes_on = 1; goes_on;) {
+        eos_detail_evaluate_line(eos_detail_formula_of(block, grid), line, &place->point);
+        if (line->stage >= EOS_DETAIL_LINE_FIRST) {
+            eos_detail_sample_line(eos_detail_formula_of(block, grid), line, &place->point);
+            goes_on =
+                eos_detail_walk_formula(eos_detail_formula_of(block, grid), line, &place->point);
+        } else {
+            goes_on =
+                line->stage != EOS_DETAIL_LINE_LAST && eos_detail_close_formula(block, grid, place);
+        }
+    }
+}
+
+/* For a walk without a root: the policy of the side that stopped it, and a clamp in the direction
+ * of each input that has lost its value. Given two fields, the main axis is T and the other rho. */
+EOS_OUTLINE EOS_DETAIL_PURE uint32_t
+eos_detail_flag_formula_miss(const eos_detail_formula *f, const eos_detail_grid *grid,
+                             const eos_detail_formula_place *place) {
+    const eos_detail_formula_line *line = &place->line;
+    const eos_detail_axis *axis = &grid->axes[eos_detail_is_slanted(line) && !line->is_on_edge];
+    const uint32_t policy =
+        (line->is_on_edge ? place->point.T : line->x) < axis->high ? axis->below : axis->above;
+    const uint32_t key_dir = f->given[grid->axes[1].input] == line->key;
+    const int lost_key = line->count_on_edge == 0,
+              lost_held = line->is_on_edge || line->kind == EOS_DETAIL_MEMBER_H;
+    return (policy & ~(EOS_DETAIL_CLAMPED(0) | EOS_DETAIL_CLAMPED(1))) |
+           (lost_key ? EOS_DETAIL_CLAMPED(key_dir) : 0) |
+           (lost_held ? EOS_DETAIL_CLAMPED(1 - key_dir) : 0);
 }
 
 EOS_INLINE void eos_detail_place_formula(const unsigned char *block, const eos_detail_grid *grid,
                                          const double *in, eos_detail_formula_place *place) {
     if (!eos_detail_open_formula(block, grid, in, place))
         return;
+    eos_detail_formula_line *line = &place->line;
+    if (eos_detail_is_slanted(line) && eos_detail_formula_of(block, grid)->family == EOS_DETAIL_GAS)
+        eos_detail_solve_gas_pair(eos_detail_formula_of(block, grid), line);
     eos_detail_follow_formula(block, grid, place);
-    const eos_detail_formula_line *line = &place->line;
     if (line->samples > 0 && line->count > 1)
         place->flags |= EOS_FLAG_MULTIPLE_ROOTS;
     if (line->samples > 0 && line->count == 0)
-        place->flags |= (line->x < grid->axes[0].high ? grid->axes[0].below : grid->axes[0].above) |
-                        EOS_DETAIL_CLAMPED(0);
+        place->flags |=
+            eos_detail_flag_formula_miss(eos_detail_formula_of(block, grid), grid, place);
 }
 
 #endif

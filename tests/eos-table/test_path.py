@@ -48,3 +48,18 @@ def test_a_plot_shows_paths_in_any_units(run, tmp_path, kind):
     run("eos-table", "path", "ideal-gas", "isentrope", *ends, "--output=path.csv")
     assert plot("--path=path.csv,path.csv") == plot() + 4
     run("eos-table", "plot", "ideal-gas", "--output=b.svg", "--path=none.csv", status=1)
+
+
+@pytest.mark.parametrize(
+    ("rows", "status", "words"),
+    [
+        ("", 1, "has no rows"),
+        ("1,300\n,400\n2,500\n", 0, "1 of the 3 rows lack a value"),
+        ("1e6,300\n2e6,500\n", 0, "no row lies within"),
+    ],
+)
+def test_a_plot_tells_of_rows_that_it_cannot_show(run, tmp_path, rows, status, words):
+    (tmp_path / "path.csv").write_text("rho,T\n" + rows)
+    plot = ["plot", "ideal-gas", "--output=a.svg", "--width=200", "--path=path.csv"]
+    assert words in run("eos-table", *plot, status=status).stderr
+    assert (tmp_path / "a.svg").exists() == (status == 0)

@@ -29,8 +29,12 @@ static int find_column(const figure *plot, int which, eos_variable *column, phra
     return status;
 }
 
+typedef struct row_counts {
+    size_t all, missing, in_frame;
+} row_counts;
+
 /* Adds the rows to cairo's path. A row that the scales cannot show breaks the line. */
-static int trace(const figure *plot, eos_points *rows, const double *ratios) {
+static int trace(const figure *plot, eos_points *rows, const double *ratios, row_counts *counts) {
     cairo_t *cr = plot->page.cr;
     const int vertical = plot->curve_count ? QUANTITY : plot->y;
     double x[BATCH], y[BATCH];
@@ -39,10 +43,13 @@ static int trace(const figure *plot, eos_points *rows, const double *ratios) {
         for (size_t k = 0; k < count; k++) {
             double height = y[k] / ratios[1];
             x[k] /= ratios[0];
+            counts->all++;
+            counts->missing += !isfinite(x[k] + height);
             if (vertical == QUANTITY)
                 CLI_TRY(figure_evaluate(plot, 1, &x[k], height, &height));
             const double across = scale_fraction(&plot->scales[plot->x], x[k]),
                          up = scale_fraction(&plot->scales[vertical], height);
+            counts->in_frame += fabs(across - 0.5) <= 0.5 && fabs(up - 0.5) <= 0.5;
             if (fabs(across) < 1e3 && fabs(up) < 1e3)
                 cairo_line_to(cr, frame_x(plot, across), frame_y(plot, up));
             else
@@ -67,6 +74,17 @@ static void stroke(const figure *plot, size_t index) {
     cairo_stroke(cr);
 }
 
+static int tell_what_is_not_shown(const char *file, const row_counts *counts) {
+    if (counts->all == 0)
+        return CLI_FAIL("%s: the path has no rows", file);
+    if (counts->missing > 0)
+        cli_say("%s: notice: %zu of the %zu rows lack a value, and are left out", file,
+                counts->missing, counts->all);
+    if (counts->in_frame == 0)
+        cli_say("%s: notice: no row lies within the plot", file);
+    return CLI_SUCCESS;
+}
+
 int path_draw(const figure *plot, const char *file, size_t index, const char *limits) {
     if (plot->y < 0)
         return CLI_FAIL_USAGE("--path needs a plot over two axes");
@@ -83,12 +101,13 @@ int path_draw(const figure *plot, const char *file, size_t index, const char *li
     cairo_new_path(cr);
     cairo_rectangle(cr, plot->left, plot->top, plot->width, plot->height);
     cairo_clip(cr);
-    const int status = trace(plot, rows, ratios);
+    row_counts counts = {0};
+    const int status = trace(plot, rows, ratios, &counts);
     stroke(plot, index);
     cairo_restore(cr);
     const char *notice;
     for (size_t i = 0; status == CLI_SUCCESS && (notice = eos_points_notice(rows, i)); i++)
         cli_say("%s: notice: %s", file, notice);
     eos_points_destroy(rows);
-    return status;
+    return status == CLI_SUCCESS ? tell_what_is_not_shown(file, &counts) : status;
 }

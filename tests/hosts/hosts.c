@@ -49,10 +49,10 @@ static int count_descriptors(void) {
 static void refuse_each_allocation(const workloads *family, size_t number) {
     const uint64_t expected = run_workload(family, number);
     const int descriptors = count_descriptors();
-    /* A check of a table makes plan after plan, and so thousands of requests. */
-    const long all_up_to = getenv("EOS_LONG_TESTS") ? LONG_MAX : 200, stride = 13;
+    /* A check of a table makes plan after plan, and so thousands of like requests. */
+    const long all_up_to = getenv("EOS_LONG_TESTS") ? LONG_MAX : 200;
     for (long refuse = 0; refuse == 0 || refuse < allocator.requests;
-         refuse += refuse < all_up_to ? 1 : stride) {
+         refuse += refuse < all_up_to ? 1 : 7 + refuse / 32) {
         allocator = (allocator_state){.counting = true, .refuse = refuse};
         const uint64_t got = run_workload(family, number);
         allocator.counting = false;

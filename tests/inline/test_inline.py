@@ -117,11 +117,15 @@ def test_nvcc(source, tmp_path):
 
 @pytest.mark.parametrize(
     "source",
-    [KERNEL + STATE_KERNEL, ON_DEVICE + KERNEL, f'extern "C" {{{KERNEL}}}'],
+    [KERNEL, ON_DEVICE + KERNEL, f'extern "C" {{{KERNEL}}}'],
     ids=["", "own", "extern-c"],
 )
 def test_nvrtc(source):
-    compile_with_nvrtc(source, *([] if STATE_KERNEL in source else front_end_only()))
+    compile_with_nvrtc(source, *front_end_only())
+
+
+def test_nvrtc_makes_code_for_a_state():
+    compile_with_nvrtc("#include <eos/state.h>" + STATE_KERNEL)
 
 
 @pytest.fixture(scope="module")

@@ -20,7 +20,7 @@ static side side_of(const eos_curve *curve, const eos_curve_point *point) {
                   columns[EOS_PATH_E], 1 + curve->mass_per_energy * columns[EOS_PATH_E]};
 }
 
-/* Taub's adiabat (1948), in a form that is Hugoniot's condition if energy has no mass. Pores close
+/* The Taub adiabat, in a form that is Hugoniot's condition if energy has no mass. Pores close
  * without resistance, so only the rise of pressure does work on them. */
 static double energy_unaccounted(const eos_curve *curve, const eos_curve_point *point) {
     const side a = side_of(curve, &curve->start), b = side_of(curve, point);
@@ -96,7 +96,8 @@ void eos_curve_look_up(const eos_curve *curve, eos_curve_point *point) {
     eos_curve_point cold = *point;
     cold.at[curve->axes[curve->cold_axis]] = curve->absolute_zero;
     look_up(curve, &cold);
-    point->cold_P = cold.is_lost ? NAN : cold.columns[EOS_PATH_P];
+    point->cold_P =
+        cold.is_lost || (cold.flags & EOS_FLAG_FLOORED) ? NAN : cold.columns[EOS_PATH_P];
     point->cold_e = cold.columns[EOS_PATH_E];
 }
 

@@ -72,7 +72,7 @@ static void find_cold_edge(eos_curve *curve, const eos_table *table) {
         if (axis == &table->axes[curve->axes[i]])
             curve->cold_axis = i;
     curve->absolute_zero = T ? eos_thermo_absolute_zero(T->units) : 0;
-    curve->has_cold_curve = curve->kind == EOS_ISENTROPE && axis == T && curve->cold_axis >= 0 &&
+    curve->has_cold_curve = curve->kind == EOS_ISENTROPE && T && axis == T &&
                             T->values[0] == curve->absolute_zero &&
                             eos_table_axis_index(table, eos_thermo_density(table)) >= 0;
 }

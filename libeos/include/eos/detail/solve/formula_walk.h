@@ -130,7 +130,7 @@ EOS_INLINE double eos_detail_sooner(double x, double stop, double next) {
  * kinks at those and at e = 0, and so a stop on each side, for its slope. */
 EOS_INLINE double eos_detail_tillotson_stop(const eos_detail_formula *f,
                                             const eos_detail_formula_line *line, double x) {
-    enum { PARTS = 8 };
+    const int parts = 8;
     const int is_isochore = eos_detail_is_isochore(line);
     if ((is_isochore ? line->held : x) >= f->rho0)
         return is_isochore ? f->T_high : 2 * x;
@@ -138,14 +138,14 @@ EOS_INLINE double eos_detail_tillotson_stop(const eos_detail_formula *f,
                   : x < f->rho0 / 64 ? f->rho0 / 64
                                      : eos_lane_min(f->rho0, x * 1.125);
     EOS_KEEP_LOOP
-    for (int k = -1; (is_isochore || line->kind == EOS_DETAIL_MEMBER_H) && k <= PARTS; k++) {
-        const double e = k < 0 ? 0 : f->e_iv + eos_lane_product(k, (f->e_cv - f->e_iv) / PARTS);
+    for (int k = -1; (is_isochore || line->kind == EOS_DETAIL_MEMBER_H) && k <= parts; k++) {
+        const double e = k < 0 ? 0 : f->e_iv + eos_lane_product(k, (f->e_cv - f->e_iv) / parts);
         const double per = is_isochore ? f->cv : line->held - e;
         if (eos_detail_abs(per) < 1e-100)
             continue;
         const double at = (is_isochore ? e : eos_detail_line_pressure(f, line)) / per;
         next = eos_detail_sooner(x, at * 1.000001, next);
-        if (k <= 0 || k == PARTS)
+        if (k <= 0 || k == parts)
             next = eos_detail_sooner(x, at * 0.999999, next);
     }
     return next;
@@ -212,7 +212,7 @@ EOS_INLINE void eos_detail_note_root(eos_detail_formula_line *line, double T) {
                                              : (T < line->best_value) != (line->high_root != 0);
     const int is_level =
         !eos_detail_is_isochore(line) && eos_detail_is_rounding(line, line->x * line->slope / 256);
-    line->count += line->is_on_edge ? 0 : 1 + is_level;
+    line->count += line->is_on_edge ? 0U : is_level ? 2U : 1U;
     line->count_on_edge += line->is_on_edge;
     if (is_better) {
         line->best = line->x;

@@ -1,36 +1,16 @@
 // Usage: minimal-cpp TABLE. One point at a time, inside the program's own loop.
-#include <eos/eos.h>
-#include <eos/inline.h>
+#include <eos/eos.hpp>
 
 #include <array>
 #include <cstdio>
-#include <memory>
-#include <stdexcept>
-
-using table_ptr = std::unique_ptr<eos_table, decltype(&eos_table_destroy)>;
-using plan_ptr = std::unique_ptr<eos_plan, decltype(&eos_plan_destroy)>;
-
-static void check(eos_status status) {
-    if (status != EOS_SUCCESS)
-        throw std::runtime_error(eos_last_error());
-}
-
-static plan_ptr prepare(const char *path, const char *given, const char *get) {
-    eos_table *opened;
-    check(eos_table_open(&opened, path, nullptr));
-    const table_ptr table(opened, eos_table_destroy);
-    eos_plan_options options = EOS_PLAN_OPTIONS_INIT;
-    options.given = given;
-    options.get = get;
-    eos_plan *plan;
-    check(eos_plan_create(&plan, table.get(), &options));
-    return {plan, eos_plan_destroy};
-}
 
 int main(int argc, char **argv) try {
-    const plan_ptr plan = prepare(argc > 1 ? argv[1] : nullptr, "rho,e", "T,P");
-    eos_view view;
-    check(eos_plan_view(plan.get(), &view));
+    eos_plan_options options = EOS_PLAN_OPTIONS_INIT;
+    options.given = "rho,e";
+    options.get = "T,P";
+    const libeos::plan plan =
+        libeos::plan_create(libeos::table_open(argc > 1 ? argv[1] : nullptr), &options);
+    const eos_view view = libeos::plan_view(plan);
 
     constexpr eos_shape shape{2, 2, EOS_USES_INVERSE | EOS_USES_LOG};
     for (const auto &in : {std::array{1.0, 2.5e5}, std::array{5.0, 3e6}}) {

@@ -18,10 +18,10 @@ PAGES = ["README.md", "docs/c-interface.md", "docs/kernels.md", "docs/moving.md"
 PAGES += ["docs/mixtures.md"]
 
 
-def examples(language):
+def examples(language, pages=PAGES):
     return [
         pytest.param(source, output, id=f"{page}-{number}")
-        for page in PAGES
+        for page in pages
         for number, (source, output) in enumerate(programs((ROOT / page).read_text(), language))
     ]
 
@@ -29,6 +29,11 @@ def examples(language):
 @pytest.mark.parametrize(("source", "output"), examples("c"))
 def test_c(source, output, tmp_path):
     assert build_and_run(tmp_path, source, "cc", *library()) == output
+
+
+@pytest.mark.parametrize(("source", "output"), examples("cpp", ["docs/cpp.md"]))
+def test_cpp(source, output, tmp_path):
+    assert build_and_run(tmp_path, source, "g++", "-std=c++11", *library()) == output
 
 
 def has_gpu():

@@ -29,6 +29,8 @@ add_executable(eos ${libeos_SOURCE_DIR}/docs/examples/minimal.c)
 target_link_libraries(eos PRIVATE libeos::eos)
 add_executable(static ${libeos_SOURCE_DIR}/docs/examples/minimal.c)
 target_link_libraries(static PRIVATE libeos::eos_static)
+add_executable(main_job main_job.c)
+target_link_libraries(main_job PRIVATE libeos::eos)
 install(TARGETS static)
 """
 
@@ -52,6 +54,7 @@ def repository(root, run, tmp_path):
 
 def test_fetch_content(root, run, repository, minimal_output, tmp_path):
     (tmp_path / "CMakeLists.txt").write_text(PARENT)
+    shutil.copy(root / "tests/package/main_job.c", tmp_path)
     build = tmp_path / "build"
     options = [f"-DURL={repository}", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON", "-DCMAKE_C_FLAGS=-O0"]
     options += ["-DEOS_HDF5=OFF", "-DEOS_OPENMP=OFF", "-DEOS_ZLIB=OFF"]
@@ -73,6 +76,7 @@ def test_fetch_content(root, run, repository, minimal_output, tmp_path):
     for program in ("eos", "static"):
         result = run(build / program, root / "tables/ideal-gas.csv")
         assert result.stdout.splitlines() == minimal_output
+    run(build / "main_job", root / "tables/ideal-gas.csv")
     needed = run("ldd", build / "eos").stdout
     assert not any(name in needed for name in ("stdc++", "hdf5", "gomp", "fortran", "mpi", "libz"))
 

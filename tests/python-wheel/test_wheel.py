@@ -71,7 +71,8 @@ def test_one_small_wheel_serves_every_python(home):
     assert not wheel.name.endswith("-any.whl")
     names = zipfile.ZipFile(wheel).namelist()
     assert [name for name in names if "/lib/" in name] == ["libeos/lib/libeos.so"]
-    assert {"libeos/py.typed", "libeos/include/eos/detail/answer/steps.h"} <= set(names)
+    headers = {f"libeos/include/eos/{name}" for name in ("eos.hpp", "detail/answer/steps.h")}
+    assert {"libeos/py.typed", *headers} <= set(names)
 
 
 def test_the_package_works(home):
@@ -82,6 +83,19 @@ def test_the_package_works(home):
         print(libeos.open("ideal-gas").plan(given="rho,e", get="T,P")(rho=[2], e=3e5)["P"][0])"""
     printed = run(home / "venv/bin/python", "-c", code, folder=home).stdout
     assert float(printed) == pytest.approx(0.4 * 2 * 3e5)
+
+
+def test_states_pairs_formulas_mixtures_and_paths(home):
+    code = """if True:
+        import libeos
+        air, gas = libeos.open("ideal-gas"), libeos.open("formula:ideal-gas,gamma=2,cv=100")
+        print(air.model().from_rho_e(2, 3e5).P, air.model().from_P_h(1e5, 3.5 * 287.05 * 400).T)
+        print(gas.model().from_rho_e(3, 5e3).cs)
+        print(libeos.plan_mixture([air, gas], get="P")(rho=2, T=300, X1=1, X2=1)["P"])
+        print(gas.path("hugoniot", "rho=1,T=300", "rho=2")["P"][-1])"""
+    printed = run(home / "venv/bin/python", "-c", code, folder=home).stdout
+    expected = [0.4 * 2 * 3e5, 400, 100, 387.05 * 300, 5 * 100 * 300]
+    assert list(map(float, printed.split())) == pytest.approx(expected)
 
 
 def test_the_tools_work(home):

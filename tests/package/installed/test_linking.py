@@ -29,6 +29,12 @@ def test_minimal_cuda_example(gpu_example, gas, minimal_output):
     assert sorted(gpu_example("minimal-cuda", gas).stdout.splitlines()) == minimal_output
 
 
+def test_the_main_job(run, root, prefix, libdir, gas, tmp_path):
+    options = [f"-I{prefix}/include", f"-L{libdir}", f"-Wl,-rpath,{libdir}", "-leos", "-lm"]
+    run("cc", root / "tests/package/main_job.c", *options, "-o", tmp_path / "program")
+    run(tmp_path / "program", gas, cwd=tmp_path)
+
+
 def check_tool(run, prefix, cwd):
     command = [prefix / "bin/eos-query", "ideal-gas", "2", "300", "--get", "P"]
     row = run(*command, cwd=cwd, env={}).stdout.splitlines()[1].split(",")

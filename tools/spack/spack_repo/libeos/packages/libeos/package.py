@@ -27,9 +27,9 @@ class Libeos(CMakePackage, CudaPackage):  # type: ignore[misc]
     depends_on("fortran", type="build", when="+fortran")
     depends_on("cmake@3.25:", type="build")
     depends_on("pkgconfig", type="build", when="+tools")
-    depends_on("cairo+png+svg", when="+tools")
+    depends_on("cairo+fc+ft+png+svg", when="+tools")
     depends_on("cuda@12:", when="+cuda")
-    depends_on("hdf5@1.10:+hl", when="+hdf5")
+    depends_on("hdf5@1.10.5:+hl", when="+hdf5")
     depends_on("mpi@3:", when="+mpi")
     depends_on("zlib-api", when="+zlib")
 
@@ -38,6 +38,7 @@ class Libeos(CMakePackage, CudaPackage):  # type: ignore[misc]
     def cmake_args(self) -> list[str]:
         arguments = [self.define_from_variant(f"EOS_{part.upper()}", part) for part in PARTS]
         arguments.append(self.define_from_variant("EOS_BUILD_TOOLS", "tools"))
+        arguments.append(self.define_from_variant("EOS_CAIRO", "tools"))
         arguments.append(self.define("EOS_BUILD_TESTS", False))
         if self.spec.satisfies("+cuda"):
             arguments.append(self.define_from_variant("CMAKE_CUDA_ARCHITECTURES", "cuda_arch"))

@@ -61,8 +61,10 @@ typedef unsigned long uint64_t;
 #endif
 #if defined(__CUDACC__)
 #define EOS_INLINE static __host__ __device__ __forceinline__
-#elif defined(__HIP__)
+#elif defined(__HIP__) && defined(__OPTIMIZE__)
 #define EOS_INLINE static inline __attribute__((host, device, always_inline))
+#elif defined(__HIP__)
+#define EOS_INLINE static inline __attribute__((host, device))
 #elif defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(EOS_DETAIL_SANITIZED)
 #define EOS_INLINE static inline __attribute__((always_inline))
 #else

@@ -182,7 +182,7 @@ EOS_INLINE eos_lane eos_lane_product(eos_lane a, eos_lane b) {
     /* Adding -0 changes no number, and leaves nothing to fuse on any processor. */
     eos_lane_bits minus_zero = (eos_lane_bits)1 << 63;
     __asm__("" : EOS_DETAIL_BITS_REGISTER(minus_zero));
-    return fma(a, b, eos_lane_from_bits(minus_zero));
+    return __builtin_fma(a, b, eos_lane_from_bits(minus_zero));
 #else
 #ifdef __clang__
 #pragma clang fp contract(off)
@@ -200,7 +200,12 @@ EOS_INLINE eos_lane eos_lane_fma(eos_lane a, eos_lane b, eos_lane c) {
         return a;
     }
 #endif
+#ifdef EOS_OFFLOAD
+    /* The fma in the C library of GCC's devices rounds twice. */
+    return __builtin_fma(a, b, c);
+#else
     return fma(a, b, c);
+#endif
 }
 
 EOS_INLINE eos_lane eos_lane_sqrt(eos_lane x) {

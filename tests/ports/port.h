@@ -46,8 +46,7 @@ EOS_INLINE uint32_t unpack(eos_state s, double *out) {
 }
 
 EOS_INLINE uint32_t make_call(const job *work, int32_t material, const double *in, double *out) {
-    /* GCC 12 cannot offload it if it is const. */
-    eos_shape shape = {2, 2, EOS_USES_INVERSE | EOS_USES_LOG};
+    const eos_shape shape = {2, 2, EOS_USES_INVERSE | EOS_USES_LOG};
     switch (work->call) {
     case ANY_PLAN:
         return eos_view_eval(&work->plan, in, out);

@@ -14,7 +14,7 @@ HERE = Path(__file__).parent
 LONG = pytest.mark.skipif("EOS_LONG_TESTS" not in os.environ, reason="set EOS_LONG_TESTS to run it")
 FUSING = "-march=native -ffp-contract=fast"
 # Forced inlining takes ten times as long to compile.
-QUICK = "-DEOS_INLINE=static inline"
+QUICK = ["-O1", "-DEOS_INLINE=static inline"]
 
 # Clang's own header has HIP's qualifiers and mathematics, so these options need no ROCm.
 HIP = "-xhip -nogpuinc -nogpulib -include __clang_hip_runtime_wrapper.h -DKERNEL_ONLY"
@@ -106,6 +106,11 @@ def test_openmp_compiles_for_a_gpu(card, product, tmp_path):
     assert product in compile_for_device(clang(17), *options, "-xc", source, "-o", "-")
 
 
+def test_the_cpp_header_suits_both_passes_of_hip():
+    options = [*HIP.split(), "--offload-arch=gfx90a", "-include", "eos/eos.hpp", "-fsyntax-only"]
+    run(clang(17), *STRICT, INCLUDE, *options, os.devnull)
+
+
 def test_sycl_compiles_for_spir():
     """Clang has SYCL's rules for device code, though not its library."""
     source = '#include "port.h"\n[[clang::sycl_external]] void f(job work) { answer(&work, 0); }'
@@ -136,13 +141,7 @@ def compare(tmp_path_factory):
 
 
 @pytest.mark.parametrize(
-    "options",
-    [
-        ["-O1", QUICK],
-        pytest.param(["-O2"], marks=LONG),
-        pytest.param(["-DEOS_OFFLOAD"], marks=LONG),
-    ],
-    ids=["quick", "optimised", "any-processor"],
+    "options", [QUICK, pytest.param(["-O2"], marks=LONG)], ids=["quick", "-O2"]
 )
 def test_openmp_on_the_cpu(options, compare):
     target = ["-fopenmp", f"-fopenmp-targets={run('clang', '-dumpmachine').strip()}"]
@@ -150,13 +149,6 @@ def test_openmp_on_the_cpu(options, compare):
         "clang's OpenMP offloading", "clang", *target, source="#include <omp.h>\nint main(void) {}"
     )
     compare("openmp.c", "clang", *target, *FUSING.split(), *options)
-
-
-@LONG
-def test_openmp_under_gcc_on_an_nvidia_gpu(compare):
-    target = ["-fopenmp", "-foffload=nvptx-none", "-foffload-options=-lm -misa=sm_80"]
-    need("GCC's offloading", "gcc", *target, source="int main(void) {\n#pragma omp target\n;}")
-    compare("openmp.c", "gcc", *target, "-O2", "-DEOS_OFFLOAD")
 
 
 @pytest.fixture(scope="module")
@@ -178,9 +170,9 @@ def test_the_manuals_program(kokkos, tmp_path):
 
 
 @LONG
-@pytest.mark.parametrize("options", ["", "-ffp-contract=fast -Wno-overriding-option"])
-def test_sycl(options, compare):
-    compare("sycl.cpp", "icpx", "-fsycl", "-O2", "-fp-model=precise", *options.split())
+def test_sycl(compare):
+    options = "-fsycl -O2 -fp-model=precise -ffp-contract=fast -Wno-overriding-option"
+    compare("sycl.cpp", "icpx", *options.split())
 
 
 @LONG

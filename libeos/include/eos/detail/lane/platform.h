@@ -30,7 +30,7 @@ typedef unsigned long uint64_t;
 #endif
 
 /* The constraint that holds a double or its bits in a register, in an asm statement. SPIR-V has
- * none. GCC makes the host's and a device's code in one pass, and has to be told: EOS_OFFLOAD. */
+ * none. */
 #if defined(__AMDGCN__)
 #define EOS_DETAIL_REAL_REGISTER "+v"
 #define EOS_DETAIL_BITS_REGISTER "+v"
@@ -38,8 +38,7 @@ typedef unsigned long uint64_t;
 #define EOS_DETAIL_BITS_REGISTER "+l"
 #elif defined(__GNUC__) && !EOS_DETAIL_ON_GPU
 #define EOS_DETAIL_BITS_REGISTER "+r"
-#if defined(EOS_OFFLOAD)
-#elif defined(__x86_64__)
+#if defined(__x86_64__)
 #define EOS_DETAIL_REAL_REGISTER "+x"
 #elif defined(__aarch64__)
 #define EOS_DETAIL_REAL_REGISTER "+w"

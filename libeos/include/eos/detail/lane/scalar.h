@@ -178,11 +178,6 @@ EOS_INLINE eos_lane eos_lane_product(eos_lane a, eos_lane b) {
     eos_lane product = a * b;
     __asm__("" : EOS_DETAIL_REAL_REGISTER(product));
     return product;
-#elif defined(EOS_DETAIL_BITS_REGISTER)
-    /* Adding -0 changes no number, and leaves nothing to fuse on any processor. */
-    eos_lane_bits minus_zero = (eos_lane_bits)1 << 63;
-    __asm__("" : EOS_DETAIL_BITS_REGISTER(minus_zero));
-    return __builtin_fma(a, b, eos_lane_from_bits(minus_zero));
 #else
 #ifdef __clang__
 #pragma clang fp contract(off)
@@ -192,20 +187,15 @@ EOS_INLINE eos_lane eos_lane_product(eos_lane a, eos_lane b) {
 }
 
 EOS_INLINE eos_lane eos_lane_fma(eos_lane a, eos_lane b, eos_lane c) {
-#if defined(EOS_DETAIL_REAL_REGISTER) && defined(__x86_64__) && !defined(__FMA__) &&               \
-    !defined(__CUDACC__) && !defined(__HIP__) && !EOS_DETAIL_ON_GPU
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(__FMA__) && !defined(__CUDACC__) &&       \
+    !defined(__HIP__) && !EOS_DETAIL_ON_GPU
     /* Code built for plain x86-64 would call the C library for each one. */
     if (__builtin_expect(__builtin_cpu_supports("fma") != 0, 1)) {
         __asm__ volatile("vfmadd213sd {%2, %1, %0|%0, %1, %2}" : "+x"(a) : "x"(b), "x"(c));
         return a;
     }
 #endif
-#ifdef EOS_OFFLOAD
-    /* The fma in the C library of GCC's devices rounds twice. */
-    return __builtin_fma(a, b, c);
-#else
     return fma(a, b, c);
-#endif
 }
 
 EOS_INLINE eos_lane eos_lane_sqrt(eos_lane x) {

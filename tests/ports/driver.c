@@ -169,7 +169,7 @@ static void draw(const trial *t, point *p) {
         p->in[i] =
             i < 2 ? range[0] * pow(range[1] / range[0], uniform()) : fmax(1.2 * uniform() - 0.2, 0);
         if (t->call != COLDEST && uniform() < 0.02)
-            p->in[i] = odd[(size_t)(uniform() * (double)COUNT(odd))];
+            p->in[i] = odd[(size_t)(1000 * uniform()) % COUNT(odd)];
     }
     p->material = (int32_t)(3.1 * uniform());
 }

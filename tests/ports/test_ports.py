@@ -111,6 +111,18 @@ def test_the_cpp_header_suits_both_passes_of_hip():
     run(clang(17), *STRICT, INCLUDE, *options, os.devnull)
 
 
+@pytest.mark.parametrize(("language", "card"), [("hip", "gfx90a"), ("cuda", "sm_90")])
+def test_the_hosts_pass_keeps_the_hosts_code(language, card):
+    """It defines the device's macros too."""
+    source = "#include <eos/inline.h>\ndouble f(double x) { return eos_lane_product(x, x) + x; }"
+    common = [INCLUDE, "-O2", "-ffast-math", "-S", "-emit-llvm", "-o", "-"]
+    options = [f"-x{language}", f"--offload-arch={card}", "--offload-host-only", "-nogpuinc"]
+    hosted = run(clang(17), *common, *options, "-nogpulib", "-", text=source)
+    plain = run(clang(17), *common, "-xc++", "-", text=source)
+    assembly = re.compile(r'asm ".*"')
+    assert assembly.findall(hosted) == assembly.findall(plain) != []
+
+
 def test_sycl_compiles_for_spir():
     """Clang has SYCL's rules for device code, though not its library."""
     source = '#include "port.h"\n[[clang::sycl_external]] void f(job work) { answer(&work, 0); }'

@@ -15,14 +15,18 @@ typedef unsigned long uint64_t;
 #endif
 
 /* Whether this pass of the compiler makes device code. Such a pass defines the host's macros too,
- * such as __x86_64__. Under SYCL and OpenMP, it may define __CUDA_ARCH__ and lack CUDA's types. */
-#if defined(__CUDA_ARCH__) || defined(__NVPTX__) || defined(__AMDGCN__) || defined(__SPIR__) ||    \
-    defined(__SPIRV__) || defined(__HIP_DEVICE_COMPILE__) || defined(__SYCL_DEVICE_ONLY__)
+ * such as __x86_64__, and under clang's CUDA and HIP the host's pass defines the device's. */
+#if defined(__CUDA_ARCH__) || defined(__HIP_DEVICE_COMPILE__) || defined(__SYCL_DEVICE_ONLY__)
+#define EOS_DETAIL_ON_GPU 1
+#elif defined(__CUDA__) || defined(__HIP__)
+#define EOS_DETAIL_ON_GPU 0
+#elif defined(__NVPTX__) || defined(__AMDGCN__) || defined(__SPIR__) || defined(__SPIRV__)
 #define EOS_DETAIL_ON_GPU 1
 #else
 #define EOS_DETAIL_ON_GPU 0
 #endif
 
+/* SYCL and OpenMP may define __CUDA_ARCH__, and yet lack the types and functions of CUDA. */
 #if defined(__CUDA_ARCH__) && defined(__CUDACC__)
 #define EOS_DETAIL_ON_CUDA 1
 #else
@@ -31,10 +35,10 @@ typedef unsigned long uint64_t;
 
 /* The constraint that holds a double or its bits in a register, in an asm statement. SPIR-V has
  * none. */
-#if defined(__AMDGCN__)
+#if EOS_DETAIL_ON_GPU && defined(__AMDGCN__)
 #define EOS_DETAIL_REAL_REGISTER "+v"
 #define EOS_DETAIL_BITS_REGISTER "+v"
-#elif defined(__NVPTX__)
+#elif EOS_DETAIL_ON_GPU && defined(__NVPTX__)
 #define EOS_DETAIL_BITS_REGISTER "+l"
 #elif defined(__GNUC__) && !EOS_DETAIL_ON_GPU
 #define EOS_DETAIL_BITS_REGISTER "+r"

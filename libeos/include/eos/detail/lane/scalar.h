@@ -170,7 +170,7 @@ EOS_INLINE eos_lane_mask eos_lane_is_nan(eos_lane x) {
 EOS_INLINE eos_lane eos_lane_product(eos_lane a, eos_lane b) {
 #if EOS_DETAIL_ON_CUDA
     return __dmul_rn(a, b);
-#elif defined(__NVPTX__)
+#elif EOS_DETAIL_ON_GPU && defined(__NVPTX__)
     /* The assembler fuses any product whose rounding is not named. */
     __asm__("mul.rn.f64 %0, %0, %1;" : "+d"(a) : "d"(b));
     return a;

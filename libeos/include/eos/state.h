@@ -9,7 +9,7 @@
 #ifndef EOS_STATE_H
 #define EOS_STATE_H
 
-#include "detail/answer/state.h"
+#include "detail/answer/near.h"
 
 #ifndef __CUDACC_RTC__
 #include "model.h"
@@ -45,11 +45,7 @@ typedef struct eos_state {
     uint32_t flags;
 } eos_state;
 
-EOS_INLINE eos_state eos_detail_state_from(const eos_model_view *view, uint32_t question,
-                                           uint32_t rank, double first, double second, double Ye) {
-    const double in[3] = {first, second, Ye};
-    double m[EOS_DETAIL_MEMBERS];
-    uint32_t flags = eos_detail_find_state(view, question, rank, in, m);
+EOS_INLINE eos_state eos_detail_state_of(const eos_model_view *view, double *m, uint32_t flags) {
     flags |= eos_detail_floor_members(view, m);
     const eos_state state = {
         m[EOS_DETAIL_MEMBER_RHO],     m[EOS_DETAIL_MEMBER_T],         m[EOS_DETAIL_MEMBER_P],
@@ -57,6 +53,13 @@ EOS_INLINE eos_state eos_detail_state_from(const eos_model_view *view, uint32_t 
         m[EOS_DETAIL_MEMBER_CS],      m[EOS_DETAIL_MEMBER_GRUNEISEN], m[EOS_DETAIL_MEMBER_CV],
         m[EOS_DETAIL_MEMBER_DP_DRHO], m[EOS_DETAIL_MEMBER_DP_DE],     flags};
     return state;
+}
+
+EOS_INLINE eos_state eos_detail_state_from(const eos_model_view *view, uint32_t question,
+                                           uint32_t rank, double first, double second, double Ye) {
+    const double in[3] = {first, second, Ye};
+    double m[EOS_DETAIL_MEMBERS];
+    return eos_detail_state_of(view, m, eos_detail_find_state(view, question, rank, in, m));
 }
 
 /* For a table of two axes. A call that the table cannot answer gives NaN and EOS_FLAG_WRONG_VIEW;
@@ -92,6 +95,36 @@ EOS_INLINE eos_state eos_state_from_P_s(const eos_model_view *view, double P, do
 /* The state of least energy at this density. */
 EOS_INLINE eos_state eos_state_coldest(const eos_model_view *view, double rho) {
     return eos_state_from_rho_e(view, rho, eos_detail_least_energy(view, 2, rho, 0));
+}
+
+/* Where in a table the last state was found. Start it at {{0}}, and give each thread its own. */
+typedef struct eos_hint {
+    uint32_t cells[2];
+} eos_hint;
+
+EOS_INLINE eos_state eos_detail_state_near(const eos_model_view *view, uint32_t question,
+                                           double rho, double second, eos_hint *hint) {
+    double m[EOS_DETAIL_MEMBERS];
+    if (EOS_SELDOM(!eos_detail_find_state_near(view, question, rho, second, hint->cells, m)))
+        return eos_detail_state_from(view, question, 2, rho, second, 0);
+    return eos_detail_state_of(view, m, 0);
+}
+
+/* For a CPU code that asks about neighbouring points in turn. These try the hint's cell first, and
+ * update it. A hint changes only the time taken, even if it comes from another model. */
+EOS_INLINE eos_state eos_state_from_rho_e_near(const eos_model_view *view, double rho, double e,
+                                               eos_hint *hint) {
+    return eos_detail_state_near(view, EOS_DETAIL_FROM_RHO_E, rho, e, hint);
+}
+
+EOS_INLINE eos_state eos_state_from_rho_P_near(const eos_model_view *view, double rho, double P,
+                                               eos_hint *hint) {
+    return eos_detail_state_near(view, EOS_DETAIL_FROM_RHO_P, rho, P, hint);
+}
+
+EOS_INLINE eos_state eos_state_from_rho_s_near(const eos_model_view *view, double rho, double s,
+                                               eos_hint *hint) {
+    return eos_detail_state_near(view, EOS_DETAIL_FROM_RHO_S, rho, s, hint);
 }
 
 /* For a table with a third axis, such as the electron fraction. */

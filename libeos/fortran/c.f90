@@ -251,6 +251,12 @@ module libeos_c
       type(c_plan_options), intent(in) :: options
     end function
 
+    integer(c_int) function c_model_open(model, path, options) bind(C, name="eos_model_open")
+      import
+      type(c_ptr), intent(out) :: model
+      type(c_ptr), value :: path, options
+    end function
+
     integer(c_int) function c_model_get_plan(model, given, plan) bind(C, name="eos_model_get_plan")
       import
       type(c_ptr), value :: model, given

@@ -8,7 +8,7 @@ module libeos_model
   implicit none
   private
   public :: eos_model, eos_model_create, eos_model_wrap, eos_model_destroy, eos_model_get_plan, &
-    eos_state
+    eos_model_open, eos_state
   include "state_names.inc"
 
   ! Assignment copies the reference, not the model: destroy only one of the copies.
@@ -42,7 +42,24 @@ contains
     call set_options(options, held, device=device, method=method, log=log, outside=outside, &
                      root=root, storage=storage, threads=threads, limits=limits, floor=floor)
     status = c_model_create(handle, table%handle, options)
-    if (status == EOS_SUCCESS) status = eos_model_wrap(model, handle)
+    if (status == EOS_SUCCESS) status = adopt(model, handle)
+  end function
+
+  ! From a file, with the options as text: "material=3720; units=cgs". The caller destroys the model.
+  integer function eos_model_open(model, path, options) result(status)
+    type(eos_model), intent(out) :: model
+    character(*), intent(in) :: path
+    character(*), intent(in), optional :: options
+    type(c_string), target :: held(2)
+    type(c_ptr) :: handle
+    status = c_model_open(handle, to_c(held(1), path), to_c(held(2), options))
+    if (status == EOS_SUCCESS) status = adopt(model, handle)
+  end function
+
+  integer function adopt(model, handle) result(status)
+    type(eos_model), intent(out) :: model
+    type(c_ptr), value :: handle
+    status = eos_model_wrap(model, handle)
     model%owned = status == EOS_SUCCESS
     if (.not. model%owned) call c_model_destroy(handle)
   end function

@@ -45,5 +45,6 @@ target_compile_definitions(test-core-real_tables PRIVATE EOS_HAVE_HDF5=$<BOOL:${
 target_link_libraries(test-core-blocks PRIVATE libeos::eos_static)
 eos_add_core_test(states VARIANTS cpu)
 eos_add_core_test(hints)
+eos_add_core_test(model_open)
 eos_add_core_test(formulas VARIANTS cpu inline cuda)
 eos_add_core_test(mixtures VARIANTS cpu inline cuda)

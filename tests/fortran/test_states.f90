@@ -27,6 +27,7 @@ program test_states
   call test_calls("cpu", "linear")
   call test_calls("cpu", "cubic")
   call test_calls("cpu:scalar", "linear")
+  call test_open()
   call test_refusals()
   call eos_table_destroy(gas)
   call eos_table_destroy(nuclear)
@@ -133,6 +134,19 @@ contains
     same = all(transfer(x, [0_int64]) == transfer(y, [0_int64]) .or. &
                (ieee_is_nan(x) .and. ieee_is_nan(y)))
   end function
+
+  subroutine test_open()
+    character(*), parameter :: air = "formula:ideal-gas,gamma=1.5,cv=2"
+    type(eos_model) :: model
+    type(eos_state) :: s
+    call fails(eos_model_open(model, air, "colour=red"), EOS_ERROR_ARGUMENT, "colour")
+    call ok(eos_model_open(model, air))
+    call eos_model_destroy(model)
+    call ok(eos_model_open(model, air, "units=cgs; floor=T=5"))
+    s = eos_state_from_rho_T(model, 2.0_dp, 3.0_dp)
+    call check(abs(s%P - 6e4_dp) < 1e-9_dp .and. s%T == 5, "options as text")
+    call eos_model_destroy(model)
+  end subroutine
 
   subroutine test_refusals()
     type(eos_model) :: model, wrapped

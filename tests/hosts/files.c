@@ -35,6 +35,8 @@ static void refuse_files(void) {
     REFUSED(eos_table_open(&table, "swift", &options), EOS_ERROR_NAME);
     options.ion_mass = -1.5;
     REFUSED(eos_table_open(&table, "ionmix", &options), EOS_ERROR_ARGUMENT);
+    eos_model *model;
+    REFUSED(eos_model_open(&model, "bare.txt", "names=rho,T,P; threads=1"), EOS_ERROR_QUESTION);
 }
 
 static void save_and_reopen(const char *ending, size_t count) {

@@ -118,6 +118,27 @@ def test_what_is_refused(table):
         pickle.dumps(model)
 
 
+def test_options_as_text():
+    options = "units=si; units = cgs,P=bar ;outside=clamp,T=extrapolate\nthreads=2; log=;"
+    model = libeos.open_model("ideal-gas", options)
+    assert_allclose(model.from_rho_T(1e-3, 2e5).P, 287.05 * 2, rtol=1e-12)
+    for wrong in ("cubic", "search=index", "threads=1.5"):
+        with pytest.raises(libeos.ArgumentError, match=wrong.partition("=")[0]):
+            libeos.open_model("ideal-gas", wrong)
+
+
+def test_c_and_python_take_the_same_options_as_text():
+    from libeos import _c, _structs
+
+    with pytest.raises(libeos.ArgumentError) as in_python:
+        libeos.open_model("ideal-gas", "colour=red")
+    assert _c.lib.eos_model_open(ctypes.byref(ctypes.c_void_p()), b"", b"colour=red")
+    in_c = _c.decode(_c.lib.eos_last_error()).partition("choose from ")[2].split(", ")
+    members = dict(_structs.eos_open_options._fields_ + _structs.eos_plan_options._fields_)
+    expected = members.keys() - {"size", "given", "get", "search", "mix"}
+    assert set(in_c) == set(str(in_python.value).partition("any of ")[2].split(", ")) == expected
+
+
 def test_a_plan_keeps_its_model_alive():
     plan = gas().model().plan("rho,T")
     gc.collect()

@@ -21,6 +21,11 @@ typedef struct eos_model_view eos_model_view; /* defined in <eos/state.h> */
 EOS_API eos_status eos_model_create(eos_model **model, const eos_table *table,
                                     const eos_plan_options *options);
 
+/* Opens a table and makes its model, with the options of both steps as text, so that a code can
+ * pass on a line of its input file: "material=3720; units=cgs; outside=clamp,T=extrapolate". The
+ * last entry of a name counts, and an empty value means the default. options may be NULL. */
+EOS_API eos_status eos_model_open(eos_model **model, const char *path, const char *options);
+
 /* Frees a model, which ends its views and its plans; NULL is allowed. */
 EOS_API void eos_model_destroy(eos_model *model);
 

@@ -21,7 +21,7 @@ from ._errors import (
     UnitsError,
     UnknownNameError,
 )
-from ._files import bundled_tables, formats, materials, open, save_set
+from ._files import bundled_tables, formats, materials, open, open_model, save_set
 from ._model import Model, State
 from ._path import Path
 from ._plan import Plan, Result
@@ -58,6 +58,7 @@ __all__ = [
     "include_dir",
     "materials",
     "open",
+    "open_model",
     "plan_mixture",
     "plan_set",
     "random",

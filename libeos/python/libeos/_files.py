@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 import ctypes
+import inspect
 import os
+import re
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from . import _c, _structs
 from ._c import FilePath, Names, lib
-from ._errors import MissingFileError
-from ._table import Table, handles, save_options
+from ._errors import ArgumentError, MissingFileError
+from ._model import Model
+from ._table import PlanOptions, Table, handles, save_options
 
 _BUNDLED = _c.PREFIX / "share" / "libeos" / "tables"
 _SUFFIXES = (".csv", ".h5")
@@ -83,6 +87,24 @@ def open(
         if key == "notice":
             warnings.warn(f"{os.fsdecode(path)}: {text}", stacklevel=2)
     return table
+
+
+def open_model(path: FilePath, options: str = "") -> Model:
+    """Opens a table and makes its model, with the options as the text that eos_model_open takes."""
+    for_reading = list(inspect.signature(open).parameters)[1:]
+    for_model = [name for name in PlanOptions.__annotations__ if name != "search"]
+    chosen: dict[str, Any] = {}
+    for entry in filter(str.strip, re.split(r"[;\r\n]", options)):
+        name, equals, value = (part.strip() for part in entry.partition("="))
+        if not equals or name not in for_reading + for_model:
+            known = ", ".join(dict.fromkeys(for_reading + for_model))
+            raise ArgumentError(f"the options have {entry!r}; write NAME=VALUE, for any of {known}")
+        try:
+            chosen[name] = value and {"ion_mass": float, "threads": int}.get(name, str)(value)
+        except ValueError:
+            raise ArgumentError(f"the option {name} cannot be {value!r}") from None
+    table = open(path, **{name: chosen[name] for name in for_reading if chosen.get(name)})
+    return table.model(**{name: chosen[name] for name in for_model if chosen.get(name)})
 
 
 def materials(path: FilePath, *, format: str | None = None, limits: Names = None) -> dict[str, str]:

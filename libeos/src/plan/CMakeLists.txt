@@ -6,3 +6,4 @@ target_sources(eos_objects PRIVATE
 target_sources(eos_objects PRIVATE pair.c pair_index.c)
 target_sources(eos_objects PRIVATE end_seams.c seams.c)
 target_sources(eos_objects PRIVATE formula.c mixture.c mixture_check.c mixture_question.c)
+target_sources(eos_objects PRIVATE model_open.c)

@@ -81,6 +81,8 @@ endfunction()
 
 function(eos_install_package)
   install(DIRECTORY libeos/include/eos TYPE INCLUDE COMPONENT libeos_headers)
+  install(DIRECTORY libeos/adapters DESTINATION "${CMAKE_INSTALL_DATADIR}/libeos"
+          COMPONENT libeos_development)
   file(GLOB tables CONFIGURE_DEPENDS tables/*.csv tables/*.h5 tables/*.md)
   install(FILES ${tables} DESTINATION "${CMAKE_INSTALL_DATADIR}/libeos/tables"
           COMPONENT libeos_tools)

@@ -63,6 +63,11 @@ def test_only_eos_names_are_exported(run, libdir):
     assert [name for name in names if not name.startswith("eos_")] == []
 
 
+def test_the_adapters_are_installed(prefix):
+    for name in ("athena/libeos.cpp", "swift/libeos.c", "swift/libeos.h"):
+        assert "libeos" in (prefix / "share/libeos/adapters" / name).read_text()
+
+
 def test_the_tools_have_man_pages(prefix):
     for tool in ("eos-query", "eos-convert", "eos-table"):
         assert (prefix / f"share/man/man1/{tool}.1").read_text().startswith(f".TH {tool.upper()} 1")

@@ -1,0 +1,1 @@
+/* The headers in this folder stand in for SWIFT's, and declare only what the adapter uses. */

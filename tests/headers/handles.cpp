@@ -133,6 +133,7 @@ static void models() {
         EXPECT(near(eos_state_from_rho_T(&view, 2, 300).P, 2 * 280 * 300));
     EXPECT(eos_plan_output_count(model_get_plan(materials[0], "rho,e")) == 11);
     EXPECT(throws(EOS_ERROR_ARGUMENT, "NULL", [] { model_create(table()); }));
+    EXPECT(throws(EOS_ERROR_QUESTION, "needs e", [] { model_open(air, "fields=P"); }));
 
     const model moved = std::move(materials[0]);
     eos_model_destroy(materials[1].release());

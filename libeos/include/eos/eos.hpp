@@ -194,6 +194,10 @@ inline model model_create(detail::any_table source, const eos_plan_options *opti
     return model(detail::call(eos_model_create, source.pointer, options));
 }
 
+inline model model_open(const char *file, const char *options = nullptr) {
+    return model(detail::call(eos_model_open, file, options));
+}
+
 inline eos_model_view model_get_view(const eos_model *material) {
     eos_model_view view;
     check(eos_model_get_view(material, &view));

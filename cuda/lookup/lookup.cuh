@@ -45,7 +45,7 @@ struct kernel_entry {
 const kernel_entry *find_rank2_kernel(const eos_plan &plan, bool dense);
 const kernel_entry *find_rank3_kernel(const eos_plan &plan, bool dense);
 const kernel_entry *find_general_kernel(const eos_plan &plan, bool dense);
-extern const kernel_entry formula_kernel, mixture_kernel, pair_kernel;
+extern const kernel_entry fluid_kernel, fluids_kernel, formula_kernel, mixture_kernel, pair_kernel;
 
 /* Carries a batch in host memory through the GPU, in pieces. */
 class staging;

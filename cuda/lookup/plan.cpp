@@ -102,6 +102,8 @@ const kernel_entry *find_kernel(const eos_plan &plan, bool dense) {
         return &mixture_kernel;
     if (plan.view.uses & EOS_USES_FORMULA)
         return &formula_kernel;
+    if (plan.view.uses & EOS_DETAIL_FLUID)
+        return plan.view.materials ? &fluids_kernel : &fluid_kernel;
     if (plan.view.uses & EOS_USES_PAIR)
         return &pair_kernel;
     const kernel_entry *found = find_rank2_kernel(plan, dense);

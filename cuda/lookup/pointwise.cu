@@ -22,6 +22,7 @@ struct any_grid {
 } // namespace
 
 const kernel_entry formula_kernel = {"formula", launch_pointwise<any_grid>};
+const kernel_entry fluids_kernel = {"fluid", launch_pointwise<any_grid>};
 const kernel_entry pair_kernel = {"any_pair", launch_pointwise<any_grid>};
 
 } // namespace eos

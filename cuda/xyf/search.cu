@@ -87,7 +87,7 @@ void run_as(const Policy &policy, const eos_plan &plan, const eos_xyf_view *view
     bilinear<Outputs> kernel{
         view, views, plan.view.outputs, b, work.tally, b.in[view.x.input], b.in[view.y.input],
         0,    cells, cells + piece,     {}};
-    std::copy_n(b.out, plan.view.outputs, kernel.out);
+    std::copy_n(b.out, std::min<size_t>(plan.view.outputs, Outputs), kernel.out);
     for (; kernel.start < b.count; kernel.start += piece) {
         const size_t count = std::min(piece, b.count - kernel.start);
         const auto points = thrust::make_counting_iterator(kernel.start);

@@ -62,6 +62,7 @@ module libeos_c
     type(c_ptr) :: limits = c_null_ptr
     type(c_ptr) :: floor = c_null_ptr
     type(c_ptr) :: mix = c_null_ptr
+    type(c_ptr) :: phases = c_null_ptr
   end type
 
   type, bind(C) :: c_array

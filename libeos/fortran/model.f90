@@ -30,17 +30,18 @@ contains
 
   ! The options are those of eos_plan_options. The caller destroys the model.
   integer function eos_model_create(model, table, device, method, log, outside, root, storage, &
-                                    threads, limits, floor) result(status)
+                                    threads, limits, floor, phases) result(status)
     type(eos_model), intent(out) :: model
     type(eos_table), intent(in) :: table
     character(*), intent(in), optional :: device, method, log, outside, root, storage, limits, &
-      floor
+      floor, phases
     integer, intent(in), optional :: threads
     type(c_string), target :: held(TEXT_OPTIONS)
     type(c_plan_options) :: options
     type(c_ptr) :: handle
     call set_options(options, held, device=device, method=method, log=log, outside=outside, &
-                     root=root, storage=storage, threads=threads, limits=limits, floor=floor)
+                     root=root, storage=storage, threads=threads, limits=limits, floor=floor, &
+                     phases=phases)
     status = c_model_create(handle, table%handle, options)
     if (status == EOS_SUCCESS) status = adopt(model, handle)
   end function

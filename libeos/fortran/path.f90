@@ -52,12 +52,12 @@ contains
 
   ! The arguments are those of eos_path_create in C, and of eos_plan_options.
   integer function eos_path_create(path, table, kind, from, to, points, method, log, outside, &
-                                   root, storage, limits, floor) result(status)
+                                   root, storage, limits, floor, phases) result(status)
     type(eos_path), intent(out) :: path
     type(eos_table), intent(in) :: table
     character(*), intent(in) :: kind, from, to
     integer, intent(in), optional :: points
-    character(*), intent(in), optional :: method, log, outside, root, storage, limits, floor
+    character(*), intent(in), optional :: method, log, outside, root, storage, limits, floor, phases
     type(c_string), target :: held(TEXT_OPTIONS), texts(3)
     type(c_plan_options) :: options
     type(c_ptr) :: handle
@@ -67,7 +67,8 @@ contains
     rows = 0
     if (present(points)) rows = points
     call set_options(options, held, method=method, log=log, outside=outside, root=root, &
-                     storage=storage, limits=limits, floor=floor)
+                     storage=storage, limits=limits, floor=floor, &
+                     phases=phases)
     status = c_path_create(handle, table%handle, to_c(texts(1), kind), to_c(texts(2), from), &
                            to_c(texts(3), to), rows, options)
     if (status /= EOS_SUCCESS) return

@@ -43,30 +43,30 @@ contains
 
   ! The options are those of eos_plan_options. The caller destroys the plan.
   integer function create_floored(plan, table, given, get, device, method, log, outside, root, &
-                                  search, storage, threads, limits, floor) result(status)
+                                  search, storage, threads, limits, floor, phases) result(status)
     type(eos_plan), intent(out) :: plan
     type(eos_table), intent(in) :: table
     character(*), intent(in), optional :: given, get, device, method, log, outside, root, search, &
-      storage, limits, floor
+      storage, limits, floor, phases
     integer, intent(in), optional :: threads
     type(c_string), target :: held(TEXT_OPTIONS)
     type(c_plan_options) :: options
     type(c_ptr) :: handle
     call set_options(options, held, given, get, device, method, log, outside, root, search, &
-                     storage, threads, limits, floor)
+                     storage, threads, limits, floor, phases)
     status = c_plan_create(handle, table%handle, options)
     if (status == EOS_SUCCESS) status = adopt(plan, handle)
   end function
 
   ! tables(k) answers the points whose material is ids(k).
   integer function create_set_floored(plan, tables, ids, given, get, device, method, log, &
-                                      outside, root, storage, threads, limits, floor) &
+                                      outside, root, storage, threads, limits, floor, phases) &
     result(status)
     type(eos_plan), intent(out) :: plan
     type(eos_table), intent(in) :: tables(:)
     integer(c_int32_t), intent(in) :: ids(:)
     character(*), intent(in), optional :: given, get, device, method, log, outside, root, storage, &
-      limits, floor
+      limits, floor, phases
     integer, intent(in), optional :: threads
     type(c_string), target :: held(TEXT_OPTIONS)
     type(c_plan_options) :: options
@@ -76,7 +76,8 @@ contains
       return
     end if
     call set_options(options, held, given, get, device, method, log, outside, root, &
-                     storage=storage, threads=threads, limits=limits, floor=floor)
+                     storage=storage, threads=threads, limits=limits, floor=floor, &
+                     phases=phases)
     handles = tables%handle
     status = c_plan_create_set(handle, size(tables, kind=c_size_t), handles, ids, options)
     if (status == EOS_SUCCESS) status = adopt(plan, handle)

@@ -6,16 +6,16 @@ module libeos_plan_options
   private
   public :: set_options, TEXT_OPTIONS
 
-  integer, parameter :: TEXT_OPTIONS = 11 ! the size of `held`
+  integer, parameter :: TEXT_OPTIONS = 12 ! the size of `held`
 
 contains
 
   subroutine set_options(options, held, given, get, device, method, log, outside, root, search, &
-                         storage, threads, limits, floor)
+                         storage, threads, limits, floor, phases)
     type(c_plan_options), intent(out) :: options
     type(c_string), intent(out), target :: held(:)
     character(*), intent(in), optional :: given, get, device, method, log, outside, root, search, &
-      storage, limits, floor
+      storage, limits, floor, phases
     integer, intent(in), optional :: threads
     options%size = c_sizeof(options)
     options%given = to_c(held(1), given)
@@ -30,5 +30,6 @@ contains
     if (present(threads)) options%threads = threads
     options%limits = to_c(held(10), limits)
     options%floor = to_c(held(11), floor)
+    options%phases = to_c(held(12), phases)
   end subroutine
 end module

@@ -40,6 +40,17 @@ static inline size_t eos_line_start(const eos_table *table, size_t axis, size_t 
     return line / stride * stride * table->axes[axis].count + line % stride;
 }
 
+/* Whether the contours of two variables that rise by so much, along each of two axes, cross at an
+ * angle that the rounding of a printed table cannot explain. */
+static inline bool eos_contours_cross(double rises[2][2]) {
+    const double a = fabs(rises[0][0]) + fabs(rises[0][1]),
+                 b = fabs(rises[1][0]) + fabs(rises[1][1]);
+    return a != 0 && b != 0 &&
+           isgreater(
+               fabs(rises[0][0] / a * (rises[1][1] / b) - rises[0][1] / a * (rises[1][0] / b)),
+               1e-4);
+}
+
 /* What arithmetic leaves between two numbers that were meant to be equal, relative to their size.
  * It allows for printing to 15 digits, and for undoing a logarithm. */
 #define EOS_ROUNDING (64 * DBL_EPSILON)

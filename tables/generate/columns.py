@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 import textwrap
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 TITLES = ("rho (kg/m^3)", "T (K)", "P (Pa)", "e (J/kg)", "s (J/kg/K)", "cs (m/s)")
@@ -35,6 +35,7 @@ def write(
     temperatures: Sequence[float],
     digits: int,
     titles: Sequence[str] = TITLES,
+    notes: Mapping[str, str] | None = None,
 ) -> None:
     """Writes the table `name` to the folder given on the command line, by default tables/."""
     folder = Path(sys.argv[1]) if len(sys.argv) > 1 else Path(__file__).resolve().parent.parent
@@ -43,4 +44,6 @@ def write(
     for rho in densities:
         for t in temperatures:
             lines.append(",".join(number(value, digits) for value in (rho, t, *model(rho, t))))
+    for key, text in (notes or {}).items():
+        lines.extend(f"# {key}: {line}" for line in text.splitlines())
     (folder / name).write_text("\n".join(lines) + "\n")

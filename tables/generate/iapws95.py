@@ -7,6 +7,8 @@ import math
 from CoolProp import CoolProp
 
 WATER = CoolProp.AbstractState("HEOS", "Water")
+ONE_PHASE = CoolProp.AbstractState("HEOS", "Water")
+ONE_PHASE.specify_phase(CoolProp.iphase_gas)  # which only keeps it from looking for two
 CRITICAL_DENSITY = 322.0
 CRITICAL_TEMPERATURE = 647.096
 
@@ -39,6 +41,22 @@ def state(rho: float, t: float) -> tuple[float, ...]:
     p, e, s = WATER.p(), WATER.umass(), WATER.smass()
     mixed = WATER.phase() == CoolProp.iphase_twophase
     return p, e, s, mixture_sound_speed(rho, t, p) if mixed else WATER.speed_sound()
+
+
+def saturation(t: float) -> tuple[float, float, float]:
+    """P, and the densities of the vapour and the liquid."""
+    if t >= CRITICAL_TEMPERATURE:
+        return WATER.p_critical(), CRITICAL_DENSITY, CRITICAL_DENSITY
+    densities = [1 / saturated(quality, t)[0] for quality in (1, 0)]
+    WATER.update(CoolProp.QT_INPUTS, 1, t)
+    return WATER.p(), densities[0], densities[1]
+
+
+def metastable(rho: float, t: float) -> tuple[float, ...] | None:
+    """P, e, s and cs of the formulation's one phase, or None where that has no sound."""
+    ONE_PHASE.update(CoolProp.DmassT_INPUTS, rho, t)
+    cs = ONE_PHASE.speed_sound()
+    return (ONE_PHASE.p(), ONE_PHASE.umass(), ONE_PHASE.smass(), cs) if cs > 0 else None
 
 
 def region(rho: float, t: float) -> str:

@@ -5,8 +5,10 @@ Needs CoolProp and NumPy.
 
 from __future__ import annotations
 
+import bisect
 import functools
 import math
+from collections.abc import Iterable, Iterator, Sequence
 
 import columns
 import iapws95
@@ -22,9 +24,15 @@ DESCRIPTION = """
     S. Quoilin and V. Lemort, Ind. Eng. Chem. Res. 53, 2498, 2014).
     Where liquid and vapour coexist, cs is the equilibrium sound speed of the mixture.
     States above 1 GPa or beyond the melting curve are extrapolations of the fluid.
+    The comments after the rows hold the saturation curve, and the metastable states beside it.
     e and s are zero for the liquid at the triple point. Written by tables/generate/water.py.
 """
 NODE_BUDGET = 22400
+DIGITS = 13  # the consistent method takes cs from second differences
+
+# Beyond the cells that the saturation curve cuts, how many nodes get their metastable state, so
+# that a corner of such a cell has neighbours on both sides to take its derivatives from.
+MARGIN = 2
 
 # The grid starts from its ends and the states for which IAPWS publishes check values.
 FIRST_DENSITIES = (
@@ -90,5 +98,38 @@ def grid() -> tuple[list[float], list[float]]:
     return axes
 
 
+def note(rows: Iterable[Sequence[float]]) -> str:
+    return "\n".join(" ".join(columns.number(value, DIGITS) for value in row) for row in rows)
+
+
+def metastable_rows(densities: list[float], temperatures: list[float]) -> Iterator[list[float]]:
+    """The nodes inside the curve that lie beside either of its branches."""
+    curve = [iapws95.saturation(t) for t in temperatures]
+    for j, t in enumerate(temperatures):
+        _, vapour, liquid = curve[j]
+        _, next_vapour, next_liquid = curve[min(j + 1, len(curve) - 1)]
+        inside = [i for i, rho in enumerate(densities) if vapour < rho < liquid]
+        last_vapour = bisect.bisect(densities, next_vapour) + MARGIN
+        first_liquid = bisect.bisect(densities, next_liquid) - 1 - MARGIN
+        for i in inside:
+            state = iapws95.metastable(densities[i], t)
+            if state and not last_vapour < i < first_liquid:
+                yield [densities[i], t, *state]
+
+
+def write(densities: list[float], temperatures: list[float]) -> None:
+    boiling = [t for t in temperatures if t < iapws95.CRITICAL_TEMPERATURE]
+    notes = {
+        "libeos_phases": "equilibrium",
+        "libeos_saturation": note(
+            (t, *iapws95.saturation(t)) for t in [*boiling, iapws95.CRITICAL_TEMPERATURE]
+        ),
+        "libeos_metastable": note(metastable_rows(densities, temperatures)),
+    }
+    columns.write(
+        "water.csv", DESCRIPTION, iapws95.state, densities, temperatures, DIGITS, notes=notes
+    )
+
+
 if __name__ == "__main__":
-    columns.write("water.csv", DESCRIPTION, iapws95.state, *grid(), 7)
+    write(*grid())

@@ -17,6 +17,7 @@ from numpy.typing import NDArray
 POINTS = 200_000
 TABLE = Path(__file__).resolve().parent.parent / "water.csv"
 BOUNDARY = "phase boundary"
+METHODS = ("linear", "cubic", "consistent")
 
 
 def look_up(program: Path, points: water.Array, method: str) -> water.Array:
@@ -45,7 +46,7 @@ def main() -> None:
     random = np.random.default_rng(1)
     points = np.column_stack([water.at_shares(axis, random.random(POINTS)) for axis in (0, 1)])
     exact = np.array([iapws95.state(*point) for point in points])
-    errors = {m: water.errors(look_up(program, points, m), exact) for m in ("linear", "cubic")}
+    errors = {m: water.errors(look_up(program, points, m), exact) for m in METHODS}
     where = regions(points)
     print("| Region | Points | Method | P | e | s | cs |\n" + "|---" * 7 + "|")
     for region in ("vapour", "liquid", "supercritical", "two-phase", BOUNDARY):

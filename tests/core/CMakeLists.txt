@@ -1,6 +1,7 @@
 add_library(eos_test_backend STATIC axes.c backend.c reference.c roots.c state_cases.c tables.c)
 eos_configure_target(eos_test_backend)
-target_sources(eos_test_backend PRIVATE state_calls.c)
+target_sources(eos_test_backend PRIVATE fluid_tables.c state_calls.c)
+target_compile_definitions(eos_test_backend PRIVATE EOS_BUNDLED="${PROJECT_SOURCE_DIR}/tables")
 target_link_libraries(eos_test_backend PUBLIC eos_test_support)
 eos_build_quickly(eos_test_backend OPTIMISED)
 # The variant `inline` is always compiled as a user's code is.
@@ -28,6 +29,8 @@ eos_add_core_test(pairs VARIANTS cpu:avx2 cpu:avx512 cpu:neon inline cuda)
 target_sources(test-core-pairs PRIVATE pair_checks.c)
 target_compile_definitions(test-core-pairs PRIVATE EOS_HAVE_HDF5=$<BOOL:${EOS_HAVE_HDF5}>
   EOS_BUNDLED="${PROJECT_SOURCE_DIR}/tables")
+eos_add_core_test(consistent VARIANTS cpu inline cuda)
+eos_add_core_test(phases VARIANTS ${back_ends})
 eos_add_core_test(potentials VARIANTS cpu:scalar cpu inline cuda)
 eos_add_core_test(auto_log VARIANTS cpu cuda)
 eos_add_core_test(paths)

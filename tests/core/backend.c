@@ -70,12 +70,8 @@ void batch_eval(const eos_plan *plan, size_t count, const double *in, const int3
                 eos_last_error());
 }
 
-void backend_eval(const eos_plan *plan, size_t count, const double *in, const int32_t *materials,
-                  double *out, uint32_t *flags) {
-    if (!by_inline) {
-        batch_eval(plan, count, in, materials, out, flags);
-        return;
-    }
+void inline_eval(const eos_plan *plan, size_t count, const double *in, const int32_t *materials,
+                 double *out, uint32_t *flags) {
     eos_view view;
     assert_ok(eos_plan_view(plan, &view));
     for (size_t k = 0; k < count; k++) {
@@ -87,6 +83,11 @@ void backend_eval(const eos_plan *plan, size_t count, const double *in, const in
         for (size_t i = 0; i < view.outputs; i++)
             out[i * count + k] = got[i];
     }
+}
+
+void backend_eval(const eos_plan *plan, size_t count, const double *in, const int32_t *materials,
+                  double *out, uint32_t *flags) {
+    (by_inline ? inline_eval : batch_eval)(plan, count, in, materials, out, flags);
 }
 
 answer ask(const eos_table *table, eos_plan_options options, const double *point) {

@@ -30,6 +30,10 @@ void backend_eval(const eos_plan *plan, size_t count, const double *in, const in
 void batch_eval(const eos_plan *plan, size_t count, const double *in, const int32_t *materials,
                 double *out, uint32_t *flags);
 
+/* And through the inline call, on a plan for the CPU. */
+void inline_eval(const eos_plan *plan, size_t count, const double *in, const int32_t *materials,
+                 double *out, uint32_t *flags);
+
 typedef struct answer {
     double out[12];
     char flags[96];

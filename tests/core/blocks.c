@@ -1,4 +1,5 @@
 /* Exporting a block and attaching to it. */
+#include "fluid_tables.h"
 #include "state_cases.h"
 #include "tables.h"
 
@@ -110,9 +111,13 @@ END_TEST
 /* One bit of a model's header, grids or members at a time. AddressSanitizer watches the states. */
 START_TEST(a_forged_model_is_refused_or_harmless) {
     uint64_t seed = 5;
-    eos_table *table = table_rough(2 + (size_t)_i % 2, ROUGH_HOLES, &seed);
+    static const char *const methods[] = {NULL, NULL, "cubic", NULL, "consistent"};
+    const bool is_fluid = _i > 2;
+    eos_table *table = is_fluid ? table_van_der_waals(8, 0.8)
+                                : table_rough(2 + (size_t)_i % 2, ROUGH_HOLES, &seed);
     eos_model *model;
-    assert_ok(eos_model_create(&model, table, &OPTIONS(.method = _i == 2 ? "cubic" : NULL)));
+    assert_ok(eos_model_create(
+        &model, table, &OPTIONS(.method = methods[_i], .phases = is_fluid ? "equilibrium" : NULL)));
     const size_t size = eos_model_block_size(model);
     unsigned char *bytes = aligned_alloc(EOS_BLOCK_ALIGNMENT, size);
     assert_ok(eos_model_export(model, bytes, size));
@@ -125,8 +130,10 @@ START_TEST(a_forged_model_is_refused_or_harmless) {
         const eos_detail_grid *grid = &grids[test_random(&seed) % EOS_DETAIL_QUESTIONS];
         const size_t parts[][2] = {{0, sizeof *header},
                                    {(size_t)((const unsigned char *)grid - bytes), sizeof *grid},
-                                   {grid->outputs, EOS_DETAIL_MEMBERS * sizeof(eos_detail_output)}};
-        const size_t *part = parts[trial % 3], at = part[0] + test_random(&seed) % part[1];
+                                   {grid->outputs, EOS_DETAIL_MEMBERS * sizeof(eos_detail_output)},
+                                   {grid->fluid, sizeof(eos_detail_fluid)}};
+        const size_t *part = parts[trial % (3 + is_fluid)],
+                     at = part[0] + test_random(&seed) % part[1];
         const unsigned char change = (unsigned char)(1U << test_random(&seed) % 8);
         bytes[at] ^= change;
         const uint64_t checksum = header->checksum;
@@ -264,7 +271,7 @@ void test_suite(TCase *tests, const char *variant) {
     tcase_add_loop_test(tests, an_attached_plan_uses_the_block_in_place, 0, 4);
     tcase_add_test(tests, damage_is_refused);
     tcase_add_loop_test(tests, forgery_is_refused_or_harmless, 0, 3);
-    tcase_add_loop_test(tests, a_forged_model_is_refused_or_harmless, 0, 3);
+    tcase_add_loop_test(tests, a_forged_model_is_refused_or_harmless, 0, 5);
     tcase_add_loop_test(tests, an_unused_offset_must_lie_in_the_block, 0, 2);
     tcase_add_loop_test(tests, a_view_is_attached_only_to_a_sound_block, 0, KINDS);
     tcase_add_loop_test(tests, a_view_needs_this_librarys_headers, 0, 2);

@@ -1,5 +1,6 @@
 #include "state_cases.h"
 
+#include "fluid_tables.h"
 #include "formula_cases.h"
 
 #include <stdio.h>
@@ -183,6 +184,16 @@ void check_states_against_plans(state_caller *caller, const char *device, const 
         options.floor = floors[test_random(&seed) % COUNT(floors)];
         /* The pairs are slow, and every kind of table meets them once. */
         compare_calls(caller, table, options, trial < 8 ? STATE_CALLS : FROM_P_H, &seed);
+        eos_table_destroy(table);
+    }
+    for (int kind = 0; !path && kind < 3; kind++) {
+        table = table_van_der_waals(12, 0.7);
+        compare_calls(
+            caller, table,
+            OPTIONS(.device = device, .method = kind ? "consistent" : methods[2 + seed % 2],
+                    .outside = outsides[test_random(&seed) % 4],
+                    .floor = kind == 2 ? "P=0.5" : NULL, .phases = kind < 2 ? "equilibrium" : NULL),
+            STATE_CALLS, &seed);
         eos_table_destroy(table);
     }
     /* NOLINTNEXTLINE(bugprone-suspicious-missing-comma) */

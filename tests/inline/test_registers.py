@@ -30,7 +30,7 @@ extern "C" __global__ void any_plan(eos_view view, size_t count, const double *x
 """
 
 # Registers, and bytes of stack for the calls that an unusual table needs.
-BUDGETS = {"state": (64, 2048), "any_plan": (96, 2048)}
+BUDGETS = {"state": (64, 2304), "any_plan": (96, 2304)}
 
 
 @pytest.fixture(scope="module")

@@ -19,6 +19,7 @@ HEADER = (Path(libeos.include_dir()) / "eos/state.h").read_text()
 CALLS = {
     name: re.findall(r"double (\w+)", arguments)
     for name, arguments in re.findall(r"INLINE eos_state eos_state_(\w+)\(([^)]*)\)", HEADER)
+    if "eos_hint" not in arguments
 }
 
 

@@ -2,7 +2,7 @@ add_subdirectory(support)
 
 add_library(eos_bench STATIC
   cases.c check.c cpu.c grids.c inverted.c job.c measure.c memory.c peer.c report.c)
-target_sources(eos_bench PRIVATE formulas.c mixtures.c)
+target_sources(eos_bench PRIVATE formulas.c mixtures.c steam.c)
 eos_configure_target(eos_bench)
 eos_build_quickly(eos_bench)
 target_compile_definitions(eos_bench PUBLIC $<$<BOOL:${EOS_QUICK_BUILD}>:BENCH_QUICK_BUILD>)

@@ -142,6 +142,12 @@ void bench_die(const char *doing, const char *cause) __attribute__((noreturn));
 void bench_must(eos_status status, const char *doing);
 double bench_now(void);
 
+/* In (0, 1]. */
+static inline double bench_uniform(uint64_t *state) {
+    *state = *state * 6364136223846793005U + 1442695040888963407U;
+    return (double)((*state >> 11) + 1) / 9007199254740992.0;
+}
+
 /* job.c. Where it can, a job uses the arrays of the other side, which may be NULL. */
 eos_status job_set_up(bench_job *job, const bench_case *c, const bench_job *other);
 void job_tear_down(bench_job *job);
@@ -153,6 +159,7 @@ bool job_check(const bench_job *job, double *inexact);
 /* peer.c */
 void peer_load(const char *path);
 bool peer_is_loaded(void);
+const eos_peer_water *peer_water(void); /* or NULL */
 /* The next method that suits a case, or with NULL the first. NULL if there is no more. */
 const eos_peer_method *peer_next(const eos_peer_method *after, const bench_case *c);
 void peer_prepare(bench_job *job);
@@ -191,7 +198,8 @@ typedef struct bench_row {
     int threads;
     bool is_peer;
     double peer_tolerance;
-    double inexact; /* see job_check */
+    double inexact;               /* see job_check */
+    double error, baseline_error; /* the greatest, relative, against the peer's formulation */
 } bench_row;
 
 /* peer is the method for a case whose baseline is a peer, and otherwise NULL. */
@@ -211,6 +219,16 @@ typedef struct bench_mixture {
 } bench_mixture;
 
 bench_row measure_mixture(const bench_machine *machine, const bench_mixture *c, size_t points);
+
+/* steam.c: the best of a few timings, on a part of `points`. */
+typedef struct bench_steam {
+    const char *id, *name;
+    bool coherent, one_point;
+    double target;      /* for the ratio to the peer */
+    double target_rate; /* on a GPU, in millions of points a second */
+} bench_steam;
+
+bench_row measure_steam(const bench_machine *machine, const bench_steam *c, size_t points);
 
 /* formulas.c: the name is NULL past the last. */
 const char *formula_name(size_t index);

@@ -25,11 +25,10 @@ static const char help[] =
     "\n"
     "  --device cpu[:ISA]|cuda   one device only\n"
     "  --only TEXT,...  only the cases whose id and name, as in \"G4 256x128 inverse random\",\n"
-    "                   contain one of these; \"peer\" picks those with a peer. Besides C and G, "
-    "the\n"
-    "                   ids are F (formulas), L (latency), M (memory), X (mixtures) and V "
-    "(vectors\n"
-    "                   and random numbers)\n"
+    "                   contain one of these; \"peer\" picks those with a peer. Besides C and G,\n"
+    "                   the ids are F (formulas), L (latency), M (memory), P (water from P and "
+    "h),\n"
+    "                   X (mixtures) and V (vectors and random numbers)\n"
     "  --peer LIBRARY   also time another library, wrapped as tools/eos-bench/peer.h describes\n"
     "  --points N       an even number; by default 2^20 on a CPU and 2^26 on a GPU\n"
     "  --repeats N      timings of each side (9); a slow case without a target may stop at 3\n"
@@ -136,6 +135,18 @@ static void run_mixtures(const bench_machine *machine, bool on_gpu, size_t point
             record(measure_formula(i));
 }
 
+static void run_steam(const bench_machine *machine, bool on_gpu, size_t points) {
+    static const bench_steam cases[] = {{"P1", "steam, batch, random", false, false, 3, 0},
+                                        {"P1", "steam, batch, coherent", true, false, 3, 0},
+                                        {"P1", "steam, one point, random", false, true, 1.5, 0},
+                                        {"P1", "steam, one point, coherent", true, true, 1.5, 0},
+                                        {"P2", "steam, random", false, false, 0, 3000},
+                                        {"P2", "steam, coherent", true, false, 0, 3000}};
+    for (const bench_steam *c = cases; c < cases + sizeof cases / sizeof *cases; c++)
+        if ((c->target_rate > 0) == on_gpu && is_wanted(c->id, c->name, !on_gpu && peer_water()))
+            record(measure_steam(machine, c, points));
+}
+
 static void run_cases(const bench_machine *machine, char letter, const bench_settings *settings) {
     report_machine(machine, settings->points);
     for (const bench_case *c = bench_cases; c < bench_cases + bench_case_count; c++)
@@ -150,6 +161,7 @@ static void run_cases(const bench_machine *machine, char letter, const bench_set
     run_sizes(machine);
     run_model_sizes(machine);
     run_mixtures(machine, letter == 'G', settings->points);
+    run_steam(machine, letter == 'G', settings->points);
 }
 
 #ifdef BENCH_SUPPORT

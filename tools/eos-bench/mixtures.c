@@ -7,11 +7,6 @@
 
 enum { MOST = 3, DISTINCT = 1 << 14, TURNS = 5 };
 
-static double uniform(uint64_t *state) {
-    *state = *state * 6364136223846793005U + 1442695040888963407U;
-    return (double)((*state >> 11) + 1) / 9007199254740992.0;
-}
-
 /* Column i of cell k is at columns[i][k]: rho, e, each fraction, and last the true T. */
 static void build_cells(const bench_mixture *c, eos_table *const *tables, size_t count,
                         double *const *columns) {
@@ -21,16 +16,17 @@ static void build_cells(const bench_mixture *c, eos_table *const *tables, size_t
         bench_must(eos_plan_create(&plans[i], tables[i], &options), "making a plan");
     uint64_t state = 1;
     for (size_t k = 0; k < count;) {
-        const double P =
-            c->is_hot ? 1e10 * pow(100, uniform(&state)) : 1e5 * pow(1e6, uniform(&state));
-        const double T = c->is_hot ? 2e4 * pow(5, uniform(&state)) : 300 * pow(10, uniform(&state));
+        const double P = c->is_hot ? 1e10 * pow(100, bench_uniform(&state))
+                                   : 1e5 * pow(1e6, bench_uniform(&state));
+        const double T =
+            c->is_hot ? 2e4 * pow(5, bench_uniform(&state)) : 300 * pow(10, bench_uniform(&state));
         double mass = 0, volume = 0, energy = 0, rho, e;
         uint32_t flags, all = 0;
         for (size_t i = 0; i < c->materials; i++, all |= flags) {
             bench_must(
                 eos_eval(plans[i], 1, (const double *[]){&P, &T}, (double *[]){&rho, &e}, &flags),
                 "building a cell");
-            const double X = columns[2 + i][k] = uniform(&state);
+            const double X = columns[2 + i][k] = bench_uniform(&state);
             mass += X, volume += X / rho, energy += X * e;
         }
         columns[0][k] = mass / volume;

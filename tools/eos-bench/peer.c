@@ -7,6 +7,7 @@
 #include <string.h>
 
 static const eos_peer_method *methods;
+static const eos_peer_water *water;
 
 void peer_load(const char *path) {
     /* Without a slash, dlopen would search the system's folders and not this one. */
@@ -23,6 +24,7 @@ void peer_load(const char *path) {
         bench_die("loading the peer", dlerror());
     const eos_peer_method *(*list)(void);
     memcpy((void *)&list, (const void *)&symbol, sizeof list);
+    water = dlsym(library, "eos_peer_water_method");
     methods = list();
     if (!methods)
         bench_die("loading the peer", "it lists no methods");
@@ -31,6 +33,10 @@ void peer_load(const char *path) {
             !(m->tolerance >= 0 && m->tolerance < 1))
             bench_die("loading the peer", "each method needs a device, all three functions, and a "
                                           "tolerance from 0 to below 1");
+}
+
+const eos_peer_water *peer_water(void) {
+    return water;
 }
 
 bool peer_is_loaded(void) {

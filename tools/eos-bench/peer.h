@@ -47,6 +47,18 @@ typedef struct eos_peer_method {
 
 __attribute__((visibility("default"))) const eos_peer_method *eos_peer_methods(void);
 
+/* Water on a CPU, from P (Pa) and h (J/kg) to T (K) and density (kg/m^3), with the zero of h that
+ * IAPWS-95 has. Both functions return 0, or another number after a failure. */
+typedef struct eos_peer_water {
+    const char *name;
+    int (*run)(size_t count, const double *const *in, double *const *out);
+    /* The same by the formulation itself, against which both sides' errors are measured. */
+    int (*exact)(size_t count, const double *const *in, double *const *out);
+} eos_peer_water;
+
+/* A peer may define this too. */
+__attribute__((visibility("default"))) extern const eos_peer_water eos_peer_water_method;
+
 #ifdef __cplusplus
 }
 #endif

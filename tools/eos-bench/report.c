@@ -52,6 +52,8 @@ static void write_json(const bench_row *row, double ratio) {
     write_string("result", row->result);
     write_number("peer_tolerance", row->peer_tolerance);
     write_number("inexact", row->inexact);
+    write_number("error", row->error);
+    write_number("baseline_error", row->baseline_error);
     printf("\"peer\": %s, \"threads\": %d, \"points\": %zu}", row->is_peer ? "true" : "false",
            row->threads, row->points);
 }
@@ -92,6 +94,8 @@ void report_row(const bench_row *row) {
             printf(" (peer to %g)", row->peer_tolerance);
         if (row->inexact > 0)
             printf(" (its T is over 1%% off at %.0f%% of the points)", 100 * row->inexact);
+        if (row->error > 0)
+            printf(" (errs by %.1e, the peer by %.1e)", row->error, row->baseline_error);
         printf("%s\n", verdict(row, ratio));
     }
     rows++;

@@ -39,7 +39,11 @@ static const char help[] =
     "                      safe:cs is a sound speed for time steps, positive on any table.\n"
     "                      Also s, a, g, cs2, relativistic:cs and energy_density; and on a\n"
     "                      nuclear table, rho and mu_l\n"
-    "  --method NAME       linear (default), cubic or nearest\n"
+    "  --method NAME       linear (default), cubic, nearest, or consistent, which takes P, e, s "
+    "and\n"
+    "                      every derived quantity from one free energy\n"
+    "  --phases NAME       as-given, or equilibrium: liquid and vapour mix inside the saturation\n"
+    "                      curve, and quality is the vapour's share (default: as the table says)\n"
     "  --log NAMES|none    what to interpolate in its logarithm (default: as the file stores it);\n"
     "                      auto chooses by the estimated error, and says what it chose\n"
     "  --outside POLICY    clamp (default), extrapolate, nan or error; also for one axis or\n"
@@ -245,6 +249,7 @@ int main(int argc, char **argv) {
                                   {"outside", .text = &q.options.outside},
                                   {"root", .text = &q.options.root},
                                   {"floor", .text = &q.options.floor},
+                                  {"phases", .text = &q.options.phases},
                                   {"device", .text = &q.options.device},
                                   {"search", .text = &q.options.search},
                                   {"storage", .text = &q.options.storage},

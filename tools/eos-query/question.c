@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 enum { LIST_SIZE = 4096, NO_MATERIAL = INT32_MIN };
 
@@ -27,7 +28,8 @@ static bool may_be_computed(const char *list) {
 /* Lists the fields that a question needs, if its names are all that it needs. */
 static bool list_fields(char fields[LIST_SIZE], const eos_plan_options *options) {
     const char *log = options->log && strcmp(options->log, "none") != 0 ? options->log : NULL;
-    return options->get && !may_be_computed(options->get) && !options->floor &&
+    return options->get && !may_be_computed(options->get) && !options->floor && !options->phases &&
+           !(options->method && strcasecmp(options->method, "consistent") == 0) &&
            snprintf(fields, LIST_SIZE, "%s%s%s%s%s", options->get, options->given ? "," : "",
                     options->given ? options->given : "", log ? "," : "",
                     log ? log : "") < LIST_SIZE;
@@ -54,7 +56,8 @@ static eos_status open_table(eos_table **table, const char *path, const eos_open
     if (!open->fields && list_fields(fields, options)) {
         /* Only the whole table can tell what is wrong with a name or an option. */
         const eos_status status = eos_table_open(table, path, &narrow);
-        if (status == EOS_SUCCESS && has_field_of_zeros(*table))
+        if (status == EOS_SUCCESS &&
+            (has_field_of_zeros(*table) || *cli_table_note(*table, "libeos_phases")))
             eos_table_destroy(*table);
         else if (status != EOS_ERROR_NAME && status != EOS_ERROR_ARGUMENT &&
                  status != EOS_ERROR_UNITS)

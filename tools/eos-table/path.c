@@ -22,7 +22,8 @@ static const char help[] =
     "  --force             overwrite FILE\n"
     "\n"
     "As for eos-query:\n"
-    "  --method NAME       linear (default) or cubic\n"
+    "  --method NAME       linear (default), cubic or consistent\n"
+    "  --phases NAME       as-given or equilibrium (default: as the table says)\n"
     "  --log NAMES         what to interpolate in its logarithm, or none or auto\n"
     "  --outside POLICY    extrapolate lets the path go on beyond the table\n"
     "  --root low|high     which of several starts to take (default: high by P and T, else low)\n"
@@ -76,6 +77,7 @@ int command_path(int argc, char **argv) {
                                   {"outside", .text = &plan.outside},
                                   {"root", .text = &plan.root},
                                   {"floor", .text = &plan.floor},
+                                  {"phases", .text = &plan.phases},
                                   {"storage", .text = &plan.storage},
                                   {"device", .text = &plan.device},
                                   {"threads", .count = &plan.threads},

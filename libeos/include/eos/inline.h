@@ -7,6 +7,7 @@
 #define EOS_INLINE_H
 
 #include "detail/answer/any.h"
+#include "detail/answer/fluid_fields.h"
 
 #ifdef __CUDACC_RTC__
 typedef struct eos_view eos_view;
@@ -39,16 +40,20 @@ EOS_INLINE eos_detail_scope eos_detail_shape_scope(eos_shape shape) {
 /* The least shape that a view fits. None fits a set whose materials are not all forward or all
  * inverse. */
 EOS_INLINE eos_shape eos_view_shape(const eos_view *view) {
-    const eos_shape shape = {view->grid.rank, view->outputs, view->uses & ~EOS_DETAIL_LAYOUT_USES};
+    const eos_shape shape = {view->grid.rank, view->outputs,
+                             view->uses & ~(EOS_DETAIL_LAYOUT_USES | EOS_DETAIL_FLUID)};
     return shape;
 }
 
 /* Whether a view has this rank and this many outputs, is inverse or cubic exactly when the shape
  * says so, and uses nothing that the shape leaves out. */
 EOS_INLINE int eos_view_fits(const eos_view *view, eos_shape shape) {
+    /* A fluid reads fields that were not asked for, so their logarithms and holes do not count. */
+    const uint32_t waived =
+        EOS_DETAIL_FLUID | (view->uses_all & EOS_DETAIL_FLUID ? EOS_USES_LOG | EOS_USES_HOLES : 0);
     return view->layout == EOS_VIEW_LAYOUT && view->grid.rank == shape.rank &&
            view->outputs == shape.outputs && !(view->uses & EOS_DETAIL_MIXTURE) &&
-           eos_detail_scope_fits(eos_detail_shape_scope(shape), shape.rank, view->uses,
+           eos_detail_scope_fits(eos_detail_shape_scope(shape), shape.rank, view->uses & ~waived,
                                  view->uses_all);
 }
 
@@ -75,6 +80,16 @@ EOS_INLINE uint32_t eos_detail_eval_as(const eos_view *view, const eos_detail_gr
     if (shape.uses & grid->uses & EOS_USES_FORMULA)
         return eos_detail_eval_formula(view->block, view->materials ? grid : eos_detail_grids(view),
                                        shape.outputs, in, out);
+    if (shape.rank == 2 && EOS_SELDOM(grid->uses & EOS_DETAIL_FLUID)) {
+        const double given[2] = {in[0],
+                                 shape.uses & EOS_USES_BOUNDS && view->inputs < 2 ? 0 : in[1]};
+        eos_detail_context c =
+            eos_detail_context_of(view->block, view->materials ? grid : eos_detail_grids(view),
+                                  eos_detail_shape_scope(shape));
+        return shape.uses & EOS_DETAIL_BEYOND_FIELDS
+                   ? eos_detail_eval_fluid(c.block, c.grid, shape.outputs, given, out)
+                   : eos_detail_eval_fluid_fields(&c, shape.outputs, given, out);
+    }
     if (shape.uses & grid->uses & EOS_USES_PAIR)
         return eos_detail_eval_any(view->block, view->materials ? grid : eos_detail_grids(view),
                                    shape.outputs, in, out);

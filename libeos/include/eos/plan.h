@@ -38,7 +38,9 @@ typedef struct eos_plan_options {
      * "cpu:avx512" and "cpu:neon" force an instruction set. "external" is for a block that you will
      * copy to a device yourself: see eos_plan_attach_view. Its batch calls run on the CPU. */
     const char *device;
-    const char *method; /* "linear", "cubic" or "nearest" */
+    /* "linear", "cubic", "nearest" or "consistent", which interpolates the free energy of a table
+     * on (rho, T) and takes P, e, s and every derived quantity from that. */
+    const char *method;
     /* Axes and fields interpolated in their logarithm, as "rho,T,P", or "none". By default those
      * that the table marks. "e+0.02" is the logarithm of that sum. "auto" takes the spaces with the
      * least estimated error; eos_plan_log tells which. */
@@ -55,12 +57,16 @@ typedef struct eos_plan_options {
      * change with them. */
     const char *floor;
     const char *mix; /* for a mixture: "equilibrium" or "partial-pressure" */
+    /* "as-given", or "equilibrium": inside the saturation curve, liquid and vapour mix by the lever
+     * rule, and "quality" is the vapour's share of the mass. A table that is stored with its curve,
+     * such as the bundled water, is in equilibrium by default. */
+    const char *phases;
 } eos_plan_options;
 
 #define EOS_PLAN_OPTIONS_INIT                                                                      \
     {                                                                                              \
         sizeof(eos_plan_options), NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, 0, NULL,   \
-            NULL, NULL                                                                             \
+            NULL, NULL, NULL                                                                       \
     }
 
 /* Prepares a question; options may be NULL. The caller destroys the plan. On failure *plan is

@@ -91,6 +91,7 @@ class eos_plan_options(Options):
         limits=text,
         floor=text,
         mix=text,
+        phases=text,
     )
 
 

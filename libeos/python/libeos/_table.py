@@ -58,6 +58,7 @@ class PlanOptions(TypedDict, total=False):
     threads: int
     limits: Names
     floor: Names
+    phases: str
 
 
 Variables = Mapping[str, Union[Variable, ArrayLike]]

@@ -40,12 +40,18 @@ typedef struct eos_cpu_isa {
 } eos_cpu_isa;
 
 extern const eos_cpu_isa eos_cpu_scalar, eos_cpu_avx2, eos_cpu_avx512, eos_cpu_neon;
-extern const eos_cpu_kernel eos_cpu_formula, eos_cpu_pair;
+extern const eos_cpu_kernel eos_cpu_fluid, eos_cpu_fluid_avx2, eos_cpu_formula, eos_cpu_pair;
 
 static inline const eos_cpu_kernel *eos_cpu_kernel_for(const eos_cpu_isa *isa,
                                                        const eos_detail_grid *grid) {
     if (grid->uses & EOS_USES_FORMULA)
         return &eos_cpu_formula;
+#ifdef __x86_64__
+    if ((grid->uses & EOS_DETAIL_FLUID) && isa->lanes > 1)
+        return &eos_cpu_fluid_avx2;
+#endif
+    if (grid->uses & EOS_DETAIL_FLUID)
+        return &eos_cpu_fluid;
     if (grid->uses & EOS_USES_PAIR)
         return &eos_cpu_pair;
     const eos_cpu_kernel *kernel = isa->kernels;

@@ -2,6 +2,7 @@
 #include "writer.h"
 
 #include "error.h"
+#include "fluid/notes.h"
 #include "nodes.h"
 #include "output/csv.h"
 #include "table.h"
@@ -10,18 +11,37 @@
 
 enum { ROWS_PER_REPORT = 1 << 12 };
 
-/* Other notes may be lost, but not the record of changed values. It is written without separators,
- * so that no name in it can start a cell of a spreadsheet. */
+/* Writes each line of a text as a comment, without separators, so that no name in it can start a
+ * cell of a spreadsheet. */
+static void write_comment(FILE *file, const char *key, const char *text) {
+    for (const char *c = text; *c; c++) {
+        if (*c == '\n')
+            fprintf(file, "\n# %s%s", key, *key ? ": " : "");
+        else if (!strchr(",;\"\t\r", *c))
+            fputc(*c, file);
+    }
+    fputc('\n', file);
+}
+
+/* They come last, so that the titles stay on the first line. */
+static void write_phases(FILE *file, const eos_table *table) {
+    static const char *const keys[] = EOS_PHASE_NOTES;
+    for (const char *const *key = keys; *key; key++) {
+        if (!eos_table_note_text(table, *key))
+            continue;
+        fprintf(file, "# %s: ", *key);
+        write_comment(file, *key, eos_table_note_text(table, *key));
+    }
+}
+
+/* Other notes may be lost, but not those, or the record of changed values. */
 static void write_repairs(FILE *file, const eos_table *table) {
     for (size_t i = 0; i < table->note_count; i++) {
         const eos_note *note = &table->notes[i];
         if (strcmp(note->key, EOS_NOTE_REPAIR) != 0)
             continue;
         fputs("# repair of ", file);
-        for (const char *c = note->text; *c; c++)
-            if (!strchr(",;\"\t\r", *c))
-                fputs(*c == '\n' ? "\n# " : (char[]){*c, '\0'}, file);
-        fputc('\n', file);
+        write_comment(file, "", note->text);
     }
 }
 
@@ -47,5 +67,7 @@ eos_status eos_write_csv(eos_output *output, const eos_table *table) {
         if ((node + 1) % ROWS_PER_REPORT == 0)
             EOS_TRY(report(output, &csv, ROWS_PER_REPORT * table->field_count));
     }
+    eos_csv_flush(&csv);
+    write_phases(csv.file, table);
     return report(output, &csv, (size_t)(output->total - output->done));
 }

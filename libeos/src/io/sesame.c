@@ -69,6 +69,12 @@ bool eos_sesame_is_comment(int64_t number) {
     return (number >= 101 && number <= 199) || (number >= 10101 && number <= 10199);
 }
 
+/* The saturation curve belongs to the whole equation of state, with its loops or without. */
+static bool is_own_curve(const eos_sesame *sesame, int64_t number) {
+    return number == EOS_SESAME_CURVE &&
+           (sesame->part->number == EOS_SESAME_TOTAL || sesame->part->number == EOS_SESAME_MAXWELL);
+}
+
 bool eos_sesame_offer(eos_sesame *sesame, int64_t number) {
     if (sesame->directory)
         return number == DESCRIPTION;
@@ -77,7 +83,8 @@ bool eos_sesame_offer(eos_sesame *sesame, int64_t number) {
     const eos_sesame_part *part = eos_sesame_part_of(number);
     if (part && sesame->passed_count < MOST_PARTS)
         sesame->passed[sesame->passed_count++] = part;
-    return part == sesame->part || number == EOS_SESAME_CONSTANTS || eos_sesame_is_comment(number);
+    return part == sesame->part || is_own_curve(sesame, number) || number == EOS_SESAME_CONSTANTS ||
+           eos_sesame_is_comment(number);
 }
 
 /* A description reads "material. iron (z=26, a=55.85) /source. ...". */
@@ -176,6 +183,8 @@ static eos_status note_constants(eos_table *table, const double *words, size_t c
 eos_status eos_sesame_take_words(eos_sesame *sesame, int64_t number) {
     if (number == EOS_SESAME_CONSTANTS)
         return note_constants(sesame->table, sesame->words, sesame->word_count);
+    if (is_own_curve(sesame, number))
+        return eos_sesame_add_curve(sesame->table, sesame->words, sesame->word_count);
     const eos_status status =
         sesame->has_part ? EOS_FAIL(EOS_ERROR_FORMAT, "it occurs twice")
                          : eos_sesame_add_part(sesame->table, sesame->request, sesame->part,

@@ -1,5 +1,6 @@
 #include "io/sesame_tables.h"
 
+#include "fluid/notes.h"
 #include "io/steps.h"
 
 #include <math.h>
@@ -27,8 +28,8 @@ static const eos_sesame_part parts[] = {
     {304, GRID, "electron", 2, {STATE}},
     {305, GRID, "ion", 2, {STATE}},
     {306, GRID, "cold", 2, {STATE}},
-    {311, GRID, "maxwell", 2, {STATE}},
-    {401,
+    {EOS_SESAME_MAXWELL, GRID, "maxwell", 2, {STATE}},
+    {EOS_SESAME_CURVE,
      TWO_PHASES,
      "vapour",
      6,
@@ -132,6 +133,14 @@ static eos_status add_two_phases(eos_table *table, const eos_request *request,
         if (i != 1)
             EOS_TRY(add_array(table, request, &part->arrays[i], words + 1 + i * length));
     return EOS_SUCCESS;
+}
+
+eos_status eos_sesame_add_curve(eos_table *table, const double *words, size_t count) {
+    if (count == 0 || !is_size(words[0], (count - 1) / EOS_CURVE_COLUMNS))
+        return EOS_SUCCESS;
+    const size_t length = (size_t)words[0];
+    const double *P = words + 1, *columns[] = {P + length, P, P + 2 * length, P + 3 * length};
+    return eos_curve_write(table, length, columns, (const double[]){1, 1e9, 1e3, 1e3});
 }
 
 eos_status eos_sesame_add_part(eos_table *table, const eos_request *request,

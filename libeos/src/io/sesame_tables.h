@@ -4,7 +4,13 @@
 
 #include "io/reader.h"
 
-enum { EOS_SESAME_CONSTANTS = 201, EOS_SESAME_TOTAL = 301, EOS_SESAME_MOST_ARRAYS = 8 };
+enum {
+    EOS_SESAME_CONSTANTS = 201,
+    EOS_SESAME_TOTAL = 301,
+    EOS_SESAME_MAXWELL = 311,
+    EOS_SESAME_CURVE = 401,
+    EOS_SESAME_MOST_ARRAYS = 8
+};
 
 typedef struct eos_sesame_part {
     int number;
@@ -25,6 +31,10 @@ void eos_sesame_part_append(const eos_sesame_part *part, bool is_first);
 
 /* How many arrays follow the axes in a table of NR, NT, rho and T; 0 if the count does not fit. */
 size_t eos_sesame_count_arrays(const double *words, size_t count);
+
+/* Keeps table 401 as the table's saturation curve. One that is malformed is passed over, as any
+ * table is that was not asked for. */
+eos_status eos_sesame_add_curve(eos_table *table, const double *words, size_t count);
 
 /* Adds the axes and fields of a part to a table in EOS_ORDER_FORTRAN. May change the words. */
 eos_status eos_sesame_add_part(eos_table *table, const eos_request *request,

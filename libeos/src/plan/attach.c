@@ -81,7 +81,7 @@ eos_status eos_block_attach(const eos_plan *plan, const void *block, size_t size
                             const eos_plan_options *options, eos_block_loader *load, void *owner) {
     const eos_plan_options o = *options;
     if (o.given || o.get || o.method || o.log || o.outside || o.root || o.search || o.storage ||
-        o.limits || o.floor || o.mix)
+        o.limits || o.floor || o.mix || o.phases)
         return EOS_FAIL(EOS_ERROR_ARGUMENT,
                         "a block holds its question; only device and threads can be set");
     if (!block || (uintptr_t)block % EOS_BLOCK_ALIGNMENT != 0)

@@ -77,8 +77,8 @@ static bool is_interpolated(const eos_detail_source *source) {
 
 bool eos_block_is_on_isochores(const eos_detail_grid *grid, const eos_detail_output *outputs,
                                size_t count) {
-    bool conforms =
-        grid->rank == 2 && (grid->uses & EOS_USES_DERIVATIVES) && !(grid->uses & EOS_USES_FORMULA);
+    bool conforms = grid->rank == 2 && (grid->uses & EOS_USES_DERIVATIVES) &&
+                    !(grid->uses & (EOS_USES_FORMULA | EOS_DETAIL_FLUID));
     for (const eos_detail_output *o = outputs; o < outputs + count; o++)
         if (o->kind == EOS_DETAIL_DERIVATIVE)
             conforms &= (grid->uses & EOS_DETAIL_STATES) != 0; /* a state forms its own */

@@ -3,6 +3,7 @@
 #include "question.h"
 
 #include "error.h"
+#include "fluid.h"
 #include "formula/formula.h"
 #include "nodes.h"
 #include "thermo/computed.h"
@@ -95,6 +96,9 @@ bool eos_computed_follows_density(const eos_question *q, const eos_variable *var
 }
 
 eos_status eos_question_lookup(eos_question *q, const char *name, const eos_variable **variable) {
+    EOS_TRY(eos_fluid_find_quality(q, name, variable));
+    if (*variable)
+        return EOS_SUCCESS;
     const eos_variable *stored = eos_table_lookup(q->stored, name);
     const size_t i = recipe_for(stored ? stored->name : name);
     *variable = eos_table_lookup(q->table, name);

@@ -3,6 +3,7 @@
 #include "question.h"
 
 #include "error.h"
+#include "fluid.h"
 #include "formula/formula.h"
 #include "thermo/thermo.h"
 #include "units/units.h"
@@ -203,6 +204,13 @@ static eos_status resolve_safe_cs(eos_question *q, eos_detail_output *output, ch
         wanted.operands[i] = operands[i];
         wanted.is_log[i] = eos_question_is_log(q, operands[i]);
     }
+    output->kind = q->grid.uses & (EOS_USES_EXTRAPOLATE | EOS_DETAIL_FLUID) ? EOS_DETAIL_SAFE_CS
+                                                                            : EOS_DETAIL_VALUE;
+    output->scale = q->fluid.fastest = eos_safe_sound_speed_limit(&wanted);
+    output->source_count = 1;
+    q->fluid.speed_scale = cs.scale;
+    if (q->method == EOS_METHOD_CONSISTENT)
+        return EOS_SUCCESS;
     if (!q->safe_cs) {
         q->safe_cs = calloc(1, sizeof *q->safe_cs);
         double *speeds = q->safe_cs ? malloc(q->table->node_count * sizeof *speeds) : NULL;
@@ -211,9 +219,6 @@ static eos_status resolve_safe_cs(eos_question *q, eos_detail_output *output, ch
         *q->safe_cs = (eos_variable){EOS_SAFE_CS_NAME, "", speeds, q->table->node_count, 0, 0, ""};
         EOS_TRY(eos_safe_sound_speed_at_nodes(q->table, &wanted, speeds));
     }
-    output->kind = q->grid.uses & EOS_USES_EXTRAPOLATE ? EOS_DETAIL_SAFE_CS : EOS_DETAIL_VALUE;
-    output->scale = eos_safe_sound_speed_limit(&wanted);
-    output->source_count = 1;
     output->sources[0] = eos_question_source(q, q->safe_cs);
     return EOS_SUCCESS;
 }

@@ -70,11 +70,13 @@ static eos_status add_plan(builder *b, const eos_table *table, const eos_plan_op
 
 static eos_status find_ranges(const builder *b, const eos_table *table,
                               eos_detail_ingredient *ingredient) {
-    const eos_detail_grid *grid = &ingredient->inverse[0].grid;
-    ingredient->rho_low = fmax(grid->axes[0].low, 1e-40);
-    ingredient->rho_high = grid->axes[0].high;
-    ingredient->T_low = grid->axes[1].low;
-    ingredient->T_high = grid->axes[1].high;
+    const eos_detail_grid *grid = &ingredient->forward.grid;
+    const eos_detail_axis *rho = &grid->axes[grid->axes[0].input != 0],
+                          *T = &grid->axes[grid->axes[0].input == 0];
+    ingredient->rho_low = fmax(rho->low, 1e-40);
+    ingredient->rho_high = rho->high;
+    ingredient->T_low = T->low;
+    ingredient->T_high = T->high;
     if (ingredient->rho_high <= ingredient->rho_low)
         return EOS_FAIL(EOS_ERROR_QUESTION, "its densities are not positive");
     double least, greatest;

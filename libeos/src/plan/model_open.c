@@ -42,7 +42,8 @@ static const struct {
              MODEL(root),
              MODEL(storage),
              {"threads", offsetof(settings, threads)},
-             MODEL(floor)};
+             MODEL(floor),
+             MODEL(phases)};
 
 /* Ends the text where its last word does, and returns where its first begins. */
 static char *trimmed(char *text) {

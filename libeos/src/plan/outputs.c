@@ -2,6 +2,7 @@
 #include "question.h"
 
 #include "error.h"
+#include "fluid.h"
 #include "pair.h"
 
 #include <stdio.h>
@@ -37,11 +38,12 @@ static void set_operand(eos_question *q, size_t index, uint32_t kind, const eos_
 
 static eos_status resolve_bound(eos_question *q, size_t index, const char *name,
                                 const eos_variable *operand) {
-    const eos_variable *along = eos_question_axis(q, 0);
+    const eos_variable *along =
+        eos_question_axis(q, !eos_question_lacks_axis(q, 0) && eos_question_is_fluid(q));
     if (q->grid.uses & EOS_USES_PAIR)
         return EOS_FAIL(EOS_ERROR_QUESTION, "%s cannot be asked for with two fields given, or h",
                         name);
-    if (!q->key && q->grid.inputs == q->grid.rank)
+    if (!q->solved && q->grid.inputs == q->grid.rank)
         return EOS_FAIL(EOS_ERROR_QUESTION,
                         "%s runs along the axis that is not given, but every axis is", name);
     if (operand != along && eos_table_axis_index(q->table, operand) >= 0)
@@ -71,7 +73,7 @@ static eos_status resolve_derivative(eos_question *q, size_t index, const char *
     eos_detail_output *output = &q->outputs[index];
     output->dirs[0] = dir;
     eos_units_quotient(q->output_units[index], of->units, by->units);
-    if (q->grid.uses & EOS_USES_PAIR)
+    if (q->grid.uses & (EOS_USES_PAIR | EOS_DETAIL_FLUID))
         return EOS_SUCCESS;
     output->source_count = 3;
     output->sources[1] = eos_question_source(q, q->given[q->grid.axes[0].input]);
@@ -81,7 +83,10 @@ static eos_status resolve_derivative(eos_question *q, size_t index, const char *
 
 /* The derived h is a variable where it is given. */
 static bool find_input(eos_question *q, const char *name, part *found) {
-    if (q->pair.operand_count <= 2 || !eos_pair_is_enthalpy(q->table, name))
+    bool is_given = false;
+    for (size_t i = 0; i < q->grid.inputs; i++)
+        is_given |= q->given[i] == &q->enthalpy;
+    if (!is_given || !eos_pair_is_enthalpy(q->table, name))
         return find_part(q, name, name + strlen(name), found);
     *found = (part){"h", &q->enthalpy, EOS_SUCCESS};
     return true;
@@ -127,9 +132,11 @@ eos_status eos_question_resolve_output(eos_question *q, size_t index) {
     if (q->grid.inputs < q->grid.rank)
         return EOS_FAIL(EOS_ERROR_QUESTION,
                         "too few names are given for %s: add %s, or a field in its place", name,
-                        eos_question_axis(q, 0)->name);
+                        eos_question_axis(q, !eos_question_lacks_axis(q, 0))->name);
     if (variable) {
         EOS_TRY(eos_question_refuse_logarithm(variable, name));
+        if (eos_fluid_derives(q, variable))
+            return eos_fluid_resolve_stored(q, index, variable);
         set_operand(q, index, EOS_DETAIL_VALUE, variable);
         eos_question_watch_sound(q, index, variable);
         return EOS_SUCCESS;

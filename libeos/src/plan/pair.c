@@ -104,8 +104,8 @@ static size_t neighbour(const eos_table *table, size_t node, size_t axis) {
     return eos_node_has_next(table, node, axis) ? node + stride : node - stride;
 }
 
-/* Whether the contours of the two cross anywhere, at an angle that the rounding of a printed table
- * cannot explain. A node whose neighbours are holes says nothing. */
+/* Whether the contours of the two cross anywhere. A node whose neighbours are holes says nothing.
+ */
 static bool fixes_state(const eos_question *q) {
     const eos_table *table = q->table;
     bool judged = false;
@@ -115,16 +115,19 @@ static bool fixes_state(const eos_question *q) {
             const double here = key_at(q, key, node);
             for (int dir = 0; dir < 2; dir++)
                 rise[key][dir] = key_at(q, key, neighbour(table, node, q->table_axis[dir])) - here;
-            const double size = fabs(rise[key][0]) + fabs(rise[key][1]);
-            for (int dir = 0; dir < 2 && size != 0; dir++)
-                rise[key][dir] /= size;
         }
-        const double sine = fabs(rise[0][0] * rise[1][1] - rise[0][1] * rise[1][0]);
-        if (isgreater(sine, 1e-4))
+        if (eos_contours_cross(rise))
             return true;
-        judged |= !isnan(sine);
+        judged |= !isnan(rise[0][0] + rise[0][1] + rise[1][0] + rise[1][1]);
     }
     return !judged;
+}
+
+eos_status eos_pair_fail_unfixed(const eos_variable *one, const eos_variable *other) {
+    return EOS_FAIL(EOS_ERROR_QUESTION,
+                    "%s and %s do not fix the state: throughout the table, one follows from the "
+                    "other",
+                    one->name, other->name);
 }
 
 static eos_status resolve_enthalpy(eos_question *q) {
@@ -154,9 +157,6 @@ eos_status eos_pair_resolve(eos_question *q) {
     if (q->grid.uses & EOS_DETAIL_STATES)
         return EOS_SUCCESS;
     if (q->is_moot)
-        return EOS_FAIL(EOS_ERROR_QUESTION,
-                        "%s and %s do not fix the state: throughout the table, one follows from "
-                        "the other",
-                        held->name, sought->name);
+        return eos_pair_fail_unfixed(held, sought);
     return EOS_SUCCESS;
 }

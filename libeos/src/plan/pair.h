@@ -16,6 +16,9 @@ eos_status eos_pair_orient(eos_question *question);
 /* Finds the operands, once the question knows which variables are in log space. */
 eos_status eos_pair_resolve(eos_question *question);
 
+/* The refusal of two variables of which one follows from the other. */
+eos_status eos_pair_fail_unfixed(const eos_variable *one, const eos_variable *other);
+
 /* pair_index.c: builds the index over the question's stored fields, in about `budget` bytes at
  * most, and adds the pair to the block. */
 eos_status eos_pair_prepare_index(eos_question *question, size_t budget, eos_block *block);

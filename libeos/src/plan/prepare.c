@@ -3,6 +3,7 @@
 #include "axis.h"
 #include "budget.h"
 #include "error.h"
+#include "fluid.h"
 #include "formula.h"
 #include "members.h"
 #include "units/units.h"
@@ -163,6 +164,25 @@ static void copy_names(eos_question_names *names, const eos_question *q) {
     memcpy((void *)names->outputs, (const void *)q->output_names, sizeof names->outputs);
 }
 
+/* Whether a question that has failed is to be put again with the phases as given, which then are in
+ * `again`. So a table's own default never makes a question impossible. */
+static bool falls_back(eos_status status, eos_block *block, size_t count,
+                       const eos_table *const *tables, const eos_plan_options *options,
+                       eos_plan_options *again) {
+    bool is_default = false;
+    for (size_t i = 0; i < count; i++)
+        is_default |= eos_fluid_is_default(tables[i], options);
+    if ((status != EOS_ERROR_QUESTION && status != EOS_ERROR_UNITS) || !is_default ||
+        (options->given && strstr(options->given, "quality")) ||
+        (options->get && strstr(options->get, "quality")))
+        return false;
+    *again = *options;
+    again->phases = "as-given";
+    free(block->bytes);
+    *block = (eos_block){NULL, 0};
+    return true;
+}
+
 eos_status eos_prepare(eos_block *block, size_t count, const eos_table *const *tables,
                        const int32_t *ids, const eos_plan_options *options, bool for_gpu) {
     EOS_TRY(eos_prepare_begin(block, count, ids));
@@ -188,6 +208,9 @@ eos_status eos_prepare(eos_block *block, size_t count, const eos_table *const *t
             copy_names(&names, first);
     }
     eos_question_destroy(first);
+    eos_plan_options again;
+    if (falls_back(status, block, count, tables, options, &again))
+        return eos_prepare(block, count, tables, ids, &again, for_gpu);
     return status == EOS_SUCCESS ? eos_prepare_finish(block) : status;
 }
 
@@ -234,5 +257,8 @@ eos_status eos_prepare_model(eos_block *block, const eos_table *table,
     const eos_status status = add_questions(block, table, options, for_gpu, questions);
     for (size_t i = 0; i < EOS_DETAIL_QUESTIONS; i++)
         eos_question_destroy(questions[i]);
-    return status;
+    eos_plan_options again;
+    return falls_back(status, block, 1, &table, options, &again)
+               ? eos_prepare_model(block, table, &again, for_gpu)
+               : status;
 }

@@ -2,6 +2,7 @@
 #include "question.h"
 
 #include "error.h"
+#include "fluid.h"
 #include "pair.h"
 #include "text/title.h"
 #include "units/ends.h"
@@ -23,7 +24,18 @@ static uint32_t direction_of(const eos_question *q, const eos_variable *axis) {
     return dir;
 }
 
+bool eos_question_lacks_axis(const eos_question *q, size_t dir) {
+    const uint32_t input = q->grid.axes[dir].input;
+    return input >= q->grid.inputs || q->given[input] != eos_question_axis(q, dir);
+}
+
 eos_detail_source eos_question_source(eos_question *q, const eos_variable *variable) {
+    eos_detail_source source;
+    return eos_fluid_source(q, variable, &source) ? source
+                                                  : eos_question_stored_source(q, variable);
+}
+
+eos_detail_source eos_question_stored_source(eos_question *q, const eos_variable *variable) {
     if (eos_table_axis_index(q->table, variable) >= 0)
         return (eos_detail_source){EOS_DETAIL_AXIS, direction_of(q, variable), 0};
     uint32_t kind = EOS_DETAIL_FIELD;
@@ -60,7 +72,7 @@ eos_status eos_question_refuse_logarithm(const eos_variable *variable, const cha
 }
 
 static eos_status read_choices(eos_question *q, const eos_plan_options *options) {
-    static const char *const methods[] = {"linear", "cubic", "nearest", NULL};
+    static const char *const methods[] = {"linear", "cubic", "nearest", "consistent", NULL};
     static const char *const roots[] = {"low", "high", NULL};
     static const char *const storages[] = {"double", "float", NULL};
     if (options->mix && *options->mix)
@@ -224,7 +236,7 @@ static uint32_t side_flags(const eos_question *q, uint32_t dir, int side, int ch
     const uint32_t effects[] = {EOS_DETAIL_CLAMPED(dir), 0, EOS_DETAIL_LOST,
                                 EOS_DETAIL_LOST | EOS_FLAG_ERROR};
     const uint32_t input = q->grid.axes[dir].input;
-    if (dir < q->solved)
+    if (q->solved && eos_question_lacks_axis(q, dir))
         return effects[choice] | EOS_FLAG_NO_ROOT;
     return effects[choice] | (side ? EOS_FLAG_ABOVE(input) : EOS_FLAG_BELOW(input));
 }
@@ -290,8 +302,9 @@ static eos_status read_outputs(eos_question *q, const char *get, const eos_quest
         for (size_t i = 0; i < q->get_list.count; i++)
             EOS_TRY(add_output(q, q->get_list.names[i]));
     } else {
-        for (size_t dir = q->solved; dir-- > 0;)
-            EOS_TRY(add_output(q, eos_question_axis(q, dir)->name));
+        for (size_t i = 0; q->solved && i < q->table->rank; i++)
+            if (!is_given(q, &q->table->axes[i]))
+                EOS_TRY(add_output(q, q->table->axes[i].name));
         for (size_t i = 0; i < q->table->field_count; i++)
             if (!is_given(q, &q->table->fields[i]))
                 EOS_TRY(add_output(q, q->table->fields[i].name));
@@ -328,20 +341,28 @@ static eos_status read_options(eos_question *q, const eos_plan_options *options,
         q->grid.uses |= EOS_DETAIL_STATES;
     if (names && names->owner)
         adopt_fields(q, names->owner);
+    EOS_TRY(eos_fluid_begin(q, options));
     EOS_TRY(name_inputs(q, given_text(q->table, options), names));
     q->only_stored = options->search && eos_name_equal_folded(options->search, "thrust");
     if (!q->owner && !q->only_stored)
         EOS_TRY(eos_question_give_mass_density(q));
     EOS_TRY(eos_question_begin_logs(q, options->log));
     EOS_TRY(find_inputs(q));
-    EOS_TRY(eos_pair_is_given(q) ? eos_pair_orient(q) : resolve_inputs(q));
+    const bool is_fluid = eos_question_is_fluid(q);
+    EOS_TRY(is_fluid               ? eos_fluid_orient(q)
+            : eos_pair_is_given(q) ? eos_pair_orient(q)
+                                   : resolve_inputs(q));
     EOS_TRY(read_log(q, options->log));
     EOS_TRY(read_outside(q, options->outside));
     if (q->key)
         q->grid.key = eos_question_source(q, q->key);
-    if (q->grid.uses & EOS_USES_PAIR)
+    if (is_fluid)
+        EOS_TRY(eos_fluid_resolve_inputs(q));
+    else if (q->grid.uses & EOS_USES_PAIR)
         EOS_TRY(eos_pair_resolve(q));
     EOS_TRY(read_outputs(q, options->get, names));
+    if (is_fluid)
+        EOS_TRY(eos_fluid_finish(q));
     return eos_question_read_floors(q, options->floor);
 }
 
@@ -371,8 +392,10 @@ void eos_question_destroy(eos_question *question) {
     }
     for (size_t i = 0; i < EOS_COMPUTED_FIELDS && !question->owner; i++)
         free(question->computed[i]);
-    if (!question->owner)
+    if (!question->owner) {
         free(question->mass_densities);
+        eos_single_phase_destroy(question->single_phase);
+    }
     free(question->own_table);
     free(question);
 }

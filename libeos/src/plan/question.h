@@ -3,13 +3,14 @@
 #define EOS_SRC_PLAN_QUESTION_H
 
 #include "block.h"
+#include "fluid/fluid.h"
 #include "names.h"
 #include "table.h"
 #include "units/units.h"
 
 #include <eos/detail/solve/pair_index.h>
 
-enum { EOS_METHOD_LINEAR, EOS_METHOD_CUBIC, EOS_METHOD_NEAREST };
+enum { EOS_METHOD_LINEAR, EOS_METHOD_CUBIC, EOS_METHOD_NEAREST, EOS_METHOD_CONSISTENT };
 enum { EOS_COMPUTED_FIELDS = 7 };
 
 /* Each output may need a field, beside an inverse's key and the four that derived ones use. */
@@ -37,11 +38,20 @@ typedef struct eos_question {
     size_t table_axis[EOS_MAX_RANK];
     const eos_variable *given[EOS_MAX_RANK];
     const eos_variable *key; /* the field that is given, if only one is */
-    size_t solved;           /* how many directions, from 0 on, are solved for */
+    size_t solved;           /* how many axes are solved for */
     eos_detail_pair pair;
     eos_variable enthalpy; /* stands for the derived h among the inputs; it has no values */
     char enthalpy_units[EOS_UNITS_SIZE];
     bool is_moot; /* a model's question that cannot be answered after all */
+
+    /* Of a fluid; see fluid.h. */
+    eos_detail_fluid fluid;
+    bool in_equilibrium;
+    eos_single_phase *single_phase;     /* whose table is then the stored one */
+    eos_variable quality;               /* it has no values */
+    const eos_variable *entropy;        /* or NULL */
+    const eos_variable *without_slopes; /* a derived quantity whose slopes have been asked for */
+
     const eos_variable **logs;
     size_t log_count;
     bool chooses_logs; /* then the traits of its own variables say what it chose */
@@ -83,8 +93,13 @@ eos_status eos_question_choose_log(const eos_question *question, eos_variable *f
 /* The option that names the spaces in use. The caller frees it; NULL if out of memory. */
 char *eos_question_log_text(const eos_question *question);
 
-/* An axis or field as an operand. This is what makes a field be stored. */
+/* Whether an axis is not among the inputs. */
+bool eos_question_lacks_axis(const eos_question *question, size_t dir);
+
+/* An axis or field as an operand. This is what makes a field be stored, unless it is one that a
+ * fluid gives itself; the second stores it even so. */
 eos_detail_source eos_question_source(eos_question *question, const eos_variable *variable);
+eos_detail_source eos_question_stored_source(eos_question *question, const eos_variable *variable);
 
 /* A file's title "logT" also finds T, but whoever writes it means to give or get the logarithm. */
 eos_status eos_question_refuse_logarithm(const eos_variable *variable, const char *name);

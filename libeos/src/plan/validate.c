@@ -3,6 +3,7 @@
 #include "axis.h"
 
 #include "error.h"
+#include "fluid.h"
 #include "formula.h"
 #include "mixture.h"
 #include "pair.h"
@@ -78,6 +79,8 @@ static bool source_is_sound(const block_view *b, const eos_detail_grid *grid,
                             const eos_detail_source *source) {
     if (source->kind == EOS_DETAIL_AXIS)
         return source->where < grid->rank;
+    if (source->kind == EOS_DETAIL_FLUID_VARIABLE)
+        return grid->uses & EOS_DETAIL_FLUID;
     uint64_t farthest = source->where;
     for (size_t dir = 0; dir < grid->rank; dir++) {
         const eos_detail_axis *axis = &grid->axes[dir];
@@ -143,6 +146,17 @@ static eos_status check_pair(const block_view *b, const eos_detail_grid *grid) {
     return EOS_SUCCESS;
 }
 
+static eos_status check_fluid(const block_view *b, const eos_detail_grid *grid) {
+    REQUIRE(eos_fluid_is_sound(b->bytes, b->size, grid), "fluid");
+    const eos_detail_fluid *f = eos_detail_fluid_of(b->bytes, grid);
+    for (size_t k = 0; k < 3; k++)
+        REQUIRE(source_is_sound(b, grid, &f->given[k % 2]) &&
+                    source_is_sound(b, grid, &f->fields[k]) &&
+                    f->fields[k].kind != EOS_DETAIL_FLUID_VARIABLE,
+                "fields");
+    return EOS_SUCCESS;
+}
+
 static eos_status check_grid(const block_view *b, const eos_view *view,
                              const eos_detail_grid *grid) {
     REQUIRE(grid->rank >= 1 && grid->rank <= EOS_MAX_RANK && grid->rank == view->grid.rank &&
@@ -152,7 +166,9 @@ static eos_status check_grid(const block_view *b, const eos_view *view,
     REQUIRE(grid->inputs == grid->rank ||
                 (grid->inputs + 1 == grid->rank && (grid->uses & EOS_USES_BOUNDS)),
             "shape");
-    REQUIRE(!view->questions || !((grid->uses ^ view->grid.uses) & EOS_USES_FORMULA), "shape");
+    REQUIRE(!view->questions ||
+                !((grid->uses ^ view->grid.uses) & (EOS_USES_FORMULA | EOS_DETAIL_FLUID)),
+            "shape");
     if (grid->uses & EOS_USES_FORMULA) {
         REQUIRE(eos_formula_grid_is_sound(b->bytes, b->size, grid, view->outputs), "formula");
         return EOS_SUCCESS;
@@ -160,9 +176,11 @@ static eos_status check_grid(const block_view *b, const eos_view *view,
     REQUIRE(!(grid->uses & EOS_DETAIL_PAIRED) ||
                 (grid->rank > 1 && grid->axes[1].step == 1 && !(grid->uses & EOS_USES_FLOAT)),
             "layout");
+    const bool is_fluid = grid->uses & EOS_DETAIL_FLUID;
     /* Vectors reach before a value, too. */
     REQUIRE(grid->tables >= EOS_BLOCK_SLACK && grid->values >= EOS_BLOCK_SLACK &&
-                (!(grid->uses & EOS_USES_INVERSE) || grid->guide.baselines >= EOS_BLOCK_SLACK),
+                (is_fluid || !(grid->uses & EOS_USES_INVERSE) ||
+                 grid->guide.baselines >= EOS_BLOCK_SLACK),
             "layout");
     /* Every lookup forms these addresses, though only an inverse reads there. */
     REQUIRE(grid->values <= b->size && grid->guide.baselines <= b->size &&
@@ -172,9 +190,11 @@ static eos_status check_grid(const block_view *b, const eos_view *view,
     const eos_status status = check_axes(b, grid, &rebuilt);
     free(rebuilt.bytes);
     EOS_TRY(status);
-    if (grid->uses & EOS_USES_INVERSE)
+    if (is_fluid)
+        EOS_TRY(check_fluid(b, grid));
+    if (!is_fluid && (grid->uses & EOS_USES_INVERSE))
         EOS_TRY(check_guide(b, grid));
-    if (grid->uses & EOS_USES_PAIR)
+    if (!is_fluid && (grid->uses & EOS_USES_PAIR))
         EOS_TRY(check_pair(b, grid));
 
     REQUIRE(holds(b, grid->outputs, view->outputs, sizeof(eos_detail_output), 8), "outputs");
@@ -186,7 +206,8 @@ static eos_status check_grid(const block_view *b, const eos_view *view,
                 "outputs");
         for (size_t k = 0; k < o->source_count; k++)
             REQUIRE(source_is_sound(b, grid, &o->sources[k]), "fields");
-        REQUIRE(o->kind != EOS_DETAIL_SAFE_CS || o->sources[0].kind != EOS_DETAIL_AXIS, "fields");
+        REQUIRE(is_fluid || o->kind != EOS_DETAIL_SAFE_CS || o->sources[0].kind != EOS_DETAIL_AXIS,
+                "fields");
     }
     REQUIRE(!(grid->uses & EOS_DETAIL_ISOCHORES) ||
                 eos_block_is_on_isochores(grid, outputs, view->outputs),

@@ -3,6 +3,7 @@
 
 #include "backend/tuning.h"
 #include "error.h"
+#include "fluid.h"
 #include "fused.h"
 #include "pages.h"
 #include "pair.h"
@@ -358,7 +359,7 @@ static eos_status store_without_slopes(eos_question *q, const layout *l, eos_blo
 }
 
 static void place_source(const eos_question *q, const layout *l, eos_detail_source *source) {
-    if (source->kind != EOS_DETAIL_AXIS)
+    if (eos_detail_is_stored_field(source))
         source->where *= (uint32_t)l->planes * q->grid.plane;
 }
 
@@ -411,5 +412,10 @@ eos_status eos_prepare_values(eos_question *q, bool for_gpu, eos_block *block) {
     for (size_t i = 0; i < q->output_count; i++)
         for (size_t k = 0; k < q->outputs[i].source_count; k++)
             place_source(q, &l, &q->outputs[i].sources[k]);
+    if (eos_question_is_fluid(q)) {
+        for (size_t k = 0; k < 5; k++)
+            place_source(q, &l, k < 2 ? &q->fluid.given[k] : &q->fluid.fields[k - 2]);
+        return eos_prepare_fluid(q, block);
+    }
     return q->grid.uses & EOS_USES_PAIR ? add_pair(q, &l, block) : EOS_SUCCESS;
 }

@@ -13,6 +13,10 @@ typedef eos_status eos_field_maker(const eos_table *table, char units[EOS_UNITS_
 /* potentials.c */
 eos_field_maker eos_thermo_entropy, eos_thermo_helmholtz, eos_thermo_gibbs;
 
+/* The factor from the units of h, a or g to those of e, or from those of s to those of e / T. */
+eos_status eos_thermo_energy_scale(const eos_table *table, const eos_variable *variable,
+                                   double *scale);
+
 /* Whether a variable is there, and is more than the zeros that some writers put for none. */
 bool eos_thermo_is_stated(const eos_variable *variable);
 

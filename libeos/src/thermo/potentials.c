@@ -83,6 +83,18 @@ static eos_status find_temperature(potentials *p) {
     return EOS_SUCCESS;
 }
 
+eos_status eos_thermo_energy_scale(const eos_table *table, const eos_variable *variable,
+                                   double *scale) {
+    potentials p = {.table = table, .heat.e = eos_table_lookup(table, "e")};
+    /* One that is computed has those units, unless a field of zeros declares others. */
+    term t = {eos_table_lookup(table, variable->name), 1};
+    EOS_TRY(find_temperature(&p));
+    if (t.variable && (*t.variable->units || eos_thermo_is_stated(t.variable)))
+        EOS_TRY(find_scale(&p, &t, *variable->name == 's'));
+    *scale = t.scale;
+    return EOS_SUCCESS;
+}
+
 static eos_status find_flow_work(potentials *p) {
     p->heat.density = eos_thermo_density(p->table);
     p->heat.P = eos_table_lookup(p->table, "P");

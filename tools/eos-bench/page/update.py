@@ -93,6 +93,19 @@ def formulas(rows: list[Row]) -> Table:
     ]
 
 
+def steam(rows: list[Row]) -> Table:
+    table = [["", "Call", "libeos", "Peer", "Greatest error in rho", "Ratio", "Target"]]
+    for row in rows:
+        if row.id[0] != "P" or not row.baseline_rate:
+            continue
+        units = " 10⁹/s" if row.device == "GPU" else " ns"
+        own, other = (speed + units for speed in speeds(row))
+        errors = " against ".join(f"{error:.0e}".replace("e-0", "e-") for error in row.errors)
+        peer = [other, errors] if row.id == "P1" else ["", ""]
+        table.append([row.id, row.case.partition(", ")[2], own, *peer, *ratio_cells(row)])
+    return table
+
+
 def vectors(rows: list[Row]) -> Table:
     table = [["Calls", "Baseline", "Least ratio", "Greatest"]]
     for calls, baseline in ("Vector kernels", "ceiling"), ("Sum, least and greatest", "copy"):
@@ -125,6 +138,7 @@ TABLES: dict[str, Callable[[list[Row]], Table]] = {
     "preparation": functools.partial(memory, "preparation", ["ns a value", "On a quarter of it"]),
     "mixtures": mixtures,
     "formulas": formulas,
+    "steam": steam,
     "vectors": vectors,
     "fills": fills,
 }

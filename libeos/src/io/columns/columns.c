@@ -1,6 +1,7 @@
 /* Column text: one row for each node, or a matrix. docs/column-text.md has the rules. */
 #include "io/columns/sheet.h"
 
+#include "fluid/notes.h"
 #include "io/steps.h"
 
 #include <math.h>
@@ -210,9 +211,45 @@ static eos_status fill(eos_table *table, eos_sheet *sheet, const eos_name_list *
     return eos_sheet_fill_matrix(table, sheet, names);
 }
 
-static eos_status add_comments(eos_table *table, const eos_rows *rows) {
+/* What follows "KEY:" in a comment, without a spreadsheet's padding; begin is NULL for another. */
+static eos_span note_line(const eos_remark *remark, const char *key) {
+    eos_span text = eos_span_trim(eos_span_of(remark->text));
+    if (!remark->is_comment || !eos_span_starts_with(text, key) || text.begin[strlen(key)] != ':')
+        return (eos_span){NULL, NULL};
+    text.begin += strlen(key) + 1;
+    while (text.begin < text.end && strchr(",;\"\t ", text.end[-1]))
+        text.end--;
+    return eos_span_trim(text);
+}
+
+static const char *const phase_notes[] = EOS_PHASE_NOTES;
+
+/* The comments that begin with a note's key are its lines. */
+static eos_status add_phase_note(eos_table *table, const eos_rows *rows, const char *key) {
+    char *text = malloc(rows->remark_bytes + 1), *end = text;
+    if (!text)
+        return EOS_FAIL_MEMORY("the comments");
     for (size_t i = 0; i < rows->remark_count; i++) {
-        if (rows->remarks[i].used || rows->remarks[i].line == rows->stray.line)
+        const eos_span line = note_line(&rows->remarks[i], key);
+        if (line.begin == line.end)
+            continue;
+        memcpy(end, line.begin, eos_span_length(line));
+        end += eos_span_length(line);
+        *end++ = '\n';
+    }
+    const eos_status status = eos_step_note_span(table, key, (eos_span){text, end - (end > text)});
+    free(text);
+    return status;
+}
+
+static eos_status add_comments(eos_table *table, const eos_rows *rows) {
+    for (const char *const *key = phase_notes; *key; key++)
+        EOS_TRY(add_phase_note(table, rows, *key));
+    for (size_t i = 0; i < rows->remark_count; i++) {
+        bool is_note = false;
+        for (const char *const *key = phase_notes; *key; key++)
+            is_note |= note_line(&rows->remarks[i], *key).begin != NULL;
+        if (is_note || rows->remarks[i].used || rows->remarks[i].line == rows->stray.line)
             continue;
         eos_span text = eos_span_trim(eos_span_of(rows->remarks[i].text));
         /* A spreadsheet pads a heading to the width of the table. */

@@ -5,6 +5,7 @@
 #define EOS_DETAIL_ANSWER_ANY_H
 
 #include "../solve/pair.h"
+#include "fluid.h"
 #include "formula.h"
 #include "pair_slopes.h"
 #include "steps.h"
@@ -75,6 +76,8 @@ EOS_INLINE uint32_t eos_detail_eval_grid(const unsigned char *block, const eos_d
                                          uint32_t outputs, const double *in, double *out) {
     if (grid->uses & EOS_USES_FORMULA)
         return eos_detail_eval_formula(block, grid, outputs, in, out);
+    if (grid->uses & EOS_DETAIL_FLUID)
+        return eos_detail_eval_fluid(block, grid, outputs, in, out);
     return eos_detail_eval_any(block, grid, outputs, in, out);
 }
 

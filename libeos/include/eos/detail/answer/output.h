@@ -176,4 +176,18 @@ EOS_INLINE eos_lane eos_detail_answer(const eos_detail_context *c, const eos_det
     return value;
 }
 
+#if EOS_LANES == 1
+/* For any plan at all. An output that needs no slopes has this call of its own, which needs fewer
+ * registers. */
+EOS_OUTLINE EOS_DETAIL_PURE double eos_detail_any_value(const unsigned char *block,
+                                                        const eos_detail_grid *grid, uint32_t k,
+                                                        const eos_detail_place *place) {
+    eos_detail_context c = eos_detail_any_context(block, grid);
+    c.scope.maybe &= ~(EOS_USES_DERIVATIVES | EOS_USES_BOUNDS);
+    uint32_t flags = place->flags;
+    const eos_detail_output *output = eos_detail_outputs(&c) + k;
+    return eos_detail_deliver(&c, eos_detail_plain_output(&c, output, place), 0, &flags);
+}
+#endif
+
 #endif

@@ -31,17 +31,6 @@ EOS_INLINE const eos_detail_grid *eos_detail_question_grid(const struct eos_mode
     return (const eos_detail_grid *)(const void *)(view->block + view->grids) + question;
 }
 
-/* The members that need no slopes have a call of their own, which needs fewer registers. */
-EOS_OUTLINE EOS_DETAIL_PURE double eos_detail_any_value(const unsigned char *block,
-                                                        const eos_detail_grid *grid, uint32_t k,
-                                                        const eos_detail_place *place) {
-    eos_detail_context c = eos_detail_any_context(block, grid);
-    c.scope.maybe &= ~(EOS_USES_DERIVATIVES | EOS_USES_BOUNDS);
-    uint32_t flags = place->flags;
-    const eos_detail_output *output = eos_detail_outputs(&c) + k;
-    return eos_detail_deliver(&c, eos_detail_plain_output(&c, output, place), 0, &flags);
-}
-
 EOS_OUTLINE EOS_DETAIL_PURE double eos_detail_any_member(const unsigned char *block,
                                                          const eos_detail_grid *grid, uint32_t k,
                                                          const eos_detail_place *place) {
@@ -63,6 +52,8 @@ EOS_INLINE uint32_t eos_detail_unusual_state(const struct eos_model_view *view, 
         return EOS_DETAIL_ON_GPU && eos_detail_quick_formula_state(view, question, in, members)
                    ? 0
                    : eos_detail_formula_state(view->block, grid, in, members);
+    if (rank == 2 && (view->grid.uses & EOS_DETAIL_FLUID))
+        return eos_detail_fluid_state(view->block, grid, question, in, members);
     const double copy[3] = {in[0], in[1], in[2]}; /* so that the caller's stay in registers */
     eos_detail_place place;
     eos_detail_any_place(view->block, grid, copy, &place);
@@ -217,6 +208,9 @@ EOS_INLINE double eos_detail_least_energy(const struct eos_model_view *view, uin
     if (view->grid.uses & EOS_USES_FORMULA)
         return eos_detail_formula_least_energy(eos_detail_formula_of(view->block, &view->grid),
                                                rho);
+    if (rank == 2 && (view->grid.uses & EOS_DETAIL_FLUID))
+        return eos_detail_fluid_least_energy(
+            view->block, eos_detail_question_grid(view, EOS_DETAIL_FROM_RHO_E), rho);
     return eos_detail_any_least_energy(
         view->block, eos_detail_question_grid(view, EOS_DETAIL_FROM_RHO_E), rho, Ye);
 }

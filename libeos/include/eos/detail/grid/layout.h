@@ -41,6 +41,10 @@
 /* The plan is a mixture's, whose one grid leads to the plans of its materials. */
 #define EOS_DETAIL_MIXTURE (1U << 17)
 
+/* The grid is a fluid's; see model/fluid.h. Every shape of rank 2 takes one, since a table may be
+ * a fluid by default. */
+#define EOS_DETAIL_FLUID (1U << 13)
+
 /* Some output has limits. No scope rules this out; see answer/limit.h. */
 #define EOS_DETAIL_LIMITS (1U << 9)
 
@@ -74,7 +78,13 @@ typedef struct eos_detail_axis {
     double limit_low, limit_high; /* a point is flagged beyond these: the ends, but for rounding */
 } eos_detail_axis;
 
-enum { EOS_DETAIL_AXIS, EOS_DETAIL_FIELD, EOS_DETAIL_LOG_FIELD, EOS_DETAIL_STEPPED_FIELD };
+enum {
+    EOS_DETAIL_AXIS,
+    EOS_DETAIL_FIELD,
+    EOS_DETAIL_LOG_FIELD,
+    EOS_DETAIL_STEPPED_FIELD,
+    EOS_DETAIL_FLUID_VARIABLE
+};
 
 /* An axis or a field, as an operand. */
 typedef struct eos_detail_source {
@@ -158,6 +168,7 @@ typedef struct eos_detail_grid {
     eos_detail_source key; /* the field that an inverse is given */
     eos_detail_guide guide;
     uint64_t pair;    /* offset of an eos_detail_pair, or 0 */
+    uint64_t fluid;   /* offset of an eos_detail_fluid, or 0 */
     uint64_t tables;  /* offset of the axes' arrays, which their own offsets count from */
     uint64_t outputs; /* offset of an eos_detail_output for each output */
     uint64_t values;  /* offset of the fields */

@@ -1,0 +1,26 @@
+/* The kernel for one fluid. The usual point from P and h, s or e stays in registers. */
+#include "pointwise.cuh"
+
+#include <eos/detail/answer/fluid.h>
+
+namespace eos {
+namespace {
+
+struct one_fluid {
+    static __device__ uint32_t answer(const pointwise_arguments &a, size_t, const double *in,
+                                      double *out) {
+        eos_detail_fluid_place place;
+        eos_detail_begin_fluid(a.view.block, &a.view.grid, in[0], in[a.view.inputs > 1], &place);
+        if (eos_detail_is_quick(place.fluid) && eos_detail_admit_fluid(&place, 1) &&
+            eos_detail_try_isobar(&place, 1))
+            return eos_detail_answer_quickly(&place, a.view.outputs, out);
+        return eos_detail_eval_fluid(a.view.block, eos_detail_grids(&a.view), a.view.outputs, in,
+                                     out);
+    }
+};
+
+} // namespace
+
+const kernel_entry fluid_kernel = {"fluid", launch_pointwise<one_fluid>};
+
+} // namespace eos

@@ -1,0 +1,308 @@
+/* The outputs of a fluid, and the steps of its lookup. */
+#ifndef EOS_DETAIL_ANSWER_FLUID_H
+#define EOS_DETAIL_ANSWER_FLUID_H
+
+#include "../solve/fluid_place.h"
+#include "output.h"
+
+typedef struct eos_detail_fluid_answer {
+    double value;
+    uint32_t flags;
+} eos_detail_fluid_answer;
+
+EOS_INLINE const eos_detail_output *eos_detail_fluid_outputs(const eos_detail_fluid_place *place) {
+    return (const eos_detail_output *)(const void *)(place->block + place->grid->outputs);
+}
+
+EOS_INLINE eos_detail_sample eos_detail_sample_from(eos_detail_tangent x) {
+    eos_detail_sample sample = eos_detail_sample_of(x.value);
+    sample.slope[0] = x.slope[0], sample.slope[1] = x.slope[1];
+    return sample;
+}
+
+/* Where a fluid is unstable, its disturbances grow at a rate that the size of cs2 still sets. */
+EOS_INLINE double eos_detail_fluid_safe_cs(const eos_detail_fluid_place *place) {
+    const eos_detail_fluid *f = place->fluid;
+    const eos_detail_tangent *P = &place->own[EOS_DETAIL_FLUID_P],
+                             *e = &place->own[EOS_DETAIL_FLUID_E];
+    const double flow = eos_lane_product(P->value, place->volume * f->pressure_scale);
+    const double heating = eos_detail_ratio(
+        eos_lane_fma(flow, place->volume, -e->slope[1]) * P->slope[0], e->slope[0]);
+    double squared = eos_detail_abs(P->slope[1] + heating) * f->pressure_scale;
+    if (eos_lane_is_nan(squared))
+        return squared;
+    if (f->light_squared > 0)
+        squared /= eos_lane_max(1 + (e->value + flow) / f->light_squared, EOS_DETAIL_EPSILON);
+    return eos_lane_min(eos_lane_sqrt(eos_lane_max(squared, 1e-200)) * f->speed_scale, f->fastest);
+}
+
+EOS_OUTLINE EOS_DETAIL_PURE double eos_detail_derived_safe_cs(const eos_detail_fluid_place *place) {
+    return eos_detail_fluid_safe_cs(place);
+}
+
+/* An output from the identities. */
+EOS_INLINE eos_detail_fluid_answer eos_detail_derive_fluid(const eos_detail_fluid_place *place,
+                                                           uint32_t kind,
+                                                           const eos_detail_output *output) {
+    eos_detail_context c = eos_detail_fluid_context(place, 1);
+    c.scope.always |= EOS_DETAIL_ISOCHORES;
+    const eos_detail_sample samples[4] = {
+        eos_detail_sample_from(eos_detail_tangent_of(place->x[1], 0, 1)),
+        eos_detail_sample_from(place->own[EOS_DETAIL_FLUID_P]),
+        eos_detail_sample_from(place->own[EOS_DETAIL_FLUID_E]),
+        eos_detail_sample_from(eos_detail_tangent_of(place->x[0], 1, 0))};
+    eos_detail_fluid_answer result = {0, 0};
+    result.value = eos_detail_derive(&c, kind, output, samples, &result.flags);
+    return result;
+}
+
+EOS_OUTLINE EOS_DETAIL_PURE eos_detail_fluid_answer
+eos_detail_fluid_identity(const eos_detail_fluid_place *place, const eos_detail_output *output) {
+    return eos_detail_derive_fluid(place, output->kind, output);
+}
+
+EOS_OUTLINE void eos_detail_any_fluid_variable(const eos_detail_fluid_place *place,
+                                               const eos_detail_source *source,
+                                               eos_detail_tangent *out) {
+    *out = eos_detail_fluid_variable(place, source);
+}
+
+EOS_OUTLINE void eos_detail_any_fluid_field(const eos_detail_fluid_place *place,
+                                            const eos_detail_source *source,
+                                            eos_detail_tangent *out) {
+    *out = eos_detail_fluid_field(place, source);
+}
+
+/* Nothing changes with a given value that is out of reach, and any other moves along the edge. */
+EOS_OUTLINE EOS_DETAIL_PURE double eos_detail_fluid_derivative(const eos_detail_fluid_place *place,
+                                                               const eos_detail_output *output,
+                                                               eos_detail_tangent of) {
+    const uint32_t by = output->dirs[0];
+    if (place->flags & EOS_DETAIL_CLAMPED(by))
+        return 0;
+    if (eos_detail_is_stored_field(output->sources))
+        eos_detail_divide_by_widths(place, &of, 1);
+    double held[2] = {0, 0}, moved[2] = {0, 0};
+    held[1 - by] = moved[by] = 1;
+    if (eos_detail_is_solved(place->fluid, by))
+        moved[0] = place->key[by].slope[0], moved[1] = place->key[by].slope[1];
+    if (eos_detail_is_solved(place->fluid, 1 - by)) {
+        const int is_stopped = (place->flags & EOS_DETAIL_CLAMPED(1 - by)) != 0;
+        held[0] = is_stopped ? place->stop == 0 : place->key[1 - by].slope[0];
+        held[1] = is_stopped ? place->stop == 1 : place->key[1 - by].slope[1];
+    }
+    return eos_detail_ratio(eos_lane_fma(of.slope[0], held[1], -(of.slope[1] * held[0])),
+                            eos_lane_fma(moved[0], held[1], -(moved[1] * held[0]))) +
+           0.0;
+}
+
+/* A quantity that the table stores is read from it in a single phase, and derived in a mixture. */
+EOS_INLINE int eos_detail_is_derived(const eos_detail_fluid_place *place,
+                                     const eos_detail_output *output) {
+    return (output->kind == EOS_DETAIL_SAFE_CS || output->kind >= EOS_DETAIL_CS) &&
+           (place->is_mixed || !eos_detail_is_stored_field(&output->sources[0]));
+}
+
+EOS_INLINE double eos_detail_any_safe_cs(const eos_detail_fluid_place *place, uint32_t k) {
+    return eos_detail_is_derived(place, eos_detail_fluid_outputs(place) + k)
+               ? eos_detail_derived_safe_cs(place)
+               : eos_detail_any_value(place->block, place->grid, k, &place->cell);
+}
+
+EOS_INLINE int eos_detail_is_fluid_bound(const eos_detail_output *output) {
+    return output->kind == EOS_DETAIL_LEAST || output->kind == EOS_DETAIL_GREATEST;
+}
+
+/* Output k, before its floor; NaN for a bound. */
+EOS_OUTLINE EOS_DETAIL_PURE eos_detail_fluid_answer
+eos_detail_fluid_output(const eos_detail_fluid_place *place, uint32_t k) {
+    const eos_detail_output *output = eos_detail_fluid_outputs(place) + k;
+    eos_detail_fluid_answer result = {eos_detail_nan_where(1, 0), 0};
+    if ((place->flags & EOS_DETAIL_LOST) || output->kind == EOS_DETAIL_ABSENT ||
+        eos_detail_is_fluid_bound(output))
+        return result;
+    if (output->kind == EOS_DETAIL_SAFE_CS) {
+        result.value = eos_detail_any_safe_cs(place, k);
+    } else if (eos_detail_is_derived(place, output)) {
+        result = eos_detail_fluid_identity(place, output);
+    } else {
+        eos_detail_tangent x;
+        if (!eos_detail_is_stored_field(output->sources))
+            eos_detail_any_fluid_variable(place, output->sources, &x);
+        else
+            eos_detail_any_fluid_field(place, output->sources, &x);
+        result.value = output->kind == EOS_DETAIL_DERIVATIVE
+                           ? eos_detail_fluid_derivative(place, output, x)
+                           : x.value;
+    }
+    if (eos_lane_is_nan(result.value))
+        result.value = eos_detail_nan_where(1, 0), result.flags = output->hole_flag;
+    return result;
+}
+
+EOS_INLINE void eos_detail_begin_fluid(const unsigned char *block, const eos_detail_grid *grid,
+                                       double first, double second, eos_detail_fluid_place *place) {
+    place->block = block, place->grid = grid, place->fluid = eos_detail_fluid_of(block, grid);
+    EOS_UNROLL
+    for (uint32_t dir = 0; dir < 2; dir++)
+        place->target[dir] = grid->axes[dir].input == 0 ? first : second;
+}
+
+/* Rough data can leave a free energy whose heat capacity or sound speed is not positive. Its other
+ * slopes are then of no use either, so the point is flagged whatever is asked for. */
+EOS_DETAIL_FLUID_STEP(eos_detail_check_stability) {
+    const eos_detail_tangent *P = &place->own[EOS_DETAIL_FLUID_P],
+                             *e = &place->own[EOS_DETAIL_FLUID_E];
+    const double work = P->value * place->volume * place->fluid->pressure_scale;
+    const double stiffness = eos_lane_fma(eos_lane_fma(work, place->volume, -e->slope[1]),
+                                          P->slope[0], P->slope[1] * e->slope[0]);
+    if (!eos_lane_is_nan(stiffness) && (e->slope[0] < 0 || stiffness < 0))
+        place->flags |= EOS_FLAG_UNSTABLE;
+    (void)c;
+    return 0;
+}
+
+/* Whether the inlined steps can answer a plan's usual points. */
+EOS_INLINE int eos_detail_is_quick(const eos_detail_fluid *f) {
+    return f->free_energy && !f->reads_fields && eos_detail_starts_on_isobar(f);
+}
+
+/* Leaves the place as it was, unless it succeeds. */
+EOS_OUTLINE int eos_detail_try_quickly(eos_detail_fluid_place *place) {
+    const double first = place->target[0], second = place->target[1];
+    if (eos_detail_admit_fluid(place, 1) && eos_detail_try_isobar(place, 1)) {
+        eos_detail_check_stability(place, 1);
+        return 1;
+    }
+    place->target[0] = first, place->target[1] = second;
+    return 0;
+}
+
+/* Places a point whose targets have been set. may_solve is a constant. */
+EOS_INLINE void eos_detail_place_fluid(eos_detail_fluid_place *place, int may_solve) {
+    if (!EOS_DETAIL_ON_GPU && may_solve && eos_detail_is_quick(place->fluid) &&
+        eos_detail_try_quickly(place))
+        return;
+    if (!eos_detail_admit_fluid(place, 0) || place->grid->inputs < 2)
+        return;
+    if (!may_solve || !(place->grid->uses & (EOS_USES_INVERSE | EOS_USES_PAIR)))
+        eos_detail_fluid_at(place);
+    else if (!eos_detail_try_fluid(place))
+        eos_detail_stand_at_best(place, eos_detail_find_fluid_roots(place));
+    if (place->fluid->free_energy && !(place->flags & EOS_DETAIL_LOST))
+        eos_detail_check_stability(place, 0);
+}
+
+/* Whether a given quality is 0 or 1. The point then has the sound speed and the other derived
+ * quantities of that one phase, but its derivatives follow the curve. */
+EOS_INLINE int eos_detail_is_saturated(const eos_detail_fluid_place *place) {
+    return !(place->flags & EOS_DETAIL_LOST) && place->is_mixed &&
+           (eos_detail_is_given(place->fluid, 0, EOS_DETAIL_FLUID_QUALITY) ||
+            eos_detail_is_given(place->fluid, 1, EOS_DETAIL_FLUID_QUALITY)) &&
+           (place->quality.value == 0 || place->quality.value == 1);
+}
+
+EOS_INLINE void eos_detail_take_output(eos_detail_fluid_place *place, uint32_t k, double *out) {
+    const eos_detail_fluid_answer result = eos_detail_fluid_output(place, k);
+    out[k] = result.value;
+    place->flags |= result.flags;
+}
+
+/* What comes after the other outputs, since the first moves the place, and the second is long. */
+EOS_INLINE void eos_detail_finish_solved(eos_detail_fluid_place *place, uint32_t count,
+                                         double *out) {
+    if (eos_detail_is_saturated(place)) {
+        eos_detail_single_phase_at(place, 0);
+        place->is_mixed = 0;
+        place->flags &= ~EOS_FLAG_UNSTABLE;
+        EOS_KEEP_LOOP
+        for (uint32_t k = 0; k < count; k++)
+            if (eos_detail_fluid_outputs(place)[k].kind == EOS_DETAIL_SAFE_CS ||
+                eos_detail_fluid_outputs(place)[k].kind >= EOS_DETAIL_CS)
+                eos_detail_take_output(place, k, out);
+    }
+    EOS_KEEP_LOOP
+    for (uint32_t k = 0; (place->grid->uses & EOS_USES_BOUNDS) && k < count; k++) {
+        const eos_detail_output *output = eos_detail_fluid_outputs(place) + k;
+        if (!eos_detail_is_fluid_bound(output) || (place->flags & EOS_DETAIL_LOST))
+            continue;
+        out[k] = eos_detail_fluid_bound(place, output->sources, output->kind == EOS_DETAIL_LEAST);
+        place->flags |= eos_lane_is_nan(out[k]) ? EOS_FLAG_HOLE : 0;
+    }
+}
+
+/* Every output of a plan, and the flags. */
+EOS_OUTLINE uint32_t eos_detail_eval_fluid(const unsigned char *block, const eos_detail_grid *grid,
+                                           uint32_t count, const double *in, double *out) {
+    eos_detail_fluid_place place;
+    eos_detail_begin_fluid(block, grid, in[0], grid->inputs > 1 ? in[1] : 0, &place);
+    eos_detail_place_fluid(&place, 1);
+    EOS_KEEP_LOOP
+    for (uint32_t k = 0; k < count; k++)
+        eos_detail_take_output(&place, k, out);
+    eos_detail_finish_solved(&place, count, out);
+    EOS_KEEP_LOOP
+    for (uint32_t k = 0; (place.grid->uses & EOS_DETAIL_LIMITS) && k < count; k++)
+        out[k] =
+            eos_detail_limit(&eos_detail_fluid_outputs(&place)[k].limits, out[k], &place.flags);
+    return place.flags & EOS_DETAIL_PUBLIC_FLAGS;
+}
+
+/* The same for a point that the inlined steps have placed, without a call. */
+EOS_INLINE uint32_t eos_detail_answer_quickly(eos_detail_fluid_place *place, uint32_t count,
+                                              double *out) {
+    eos_detail_check_stability(place, 1);
+    EOS_KEEP_LOOP
+    for (uint32_t k = 0; k < count; k++) {
+        const eos_detail_output *output = eos_detail_fluid_outputs(place) + k;
+        eos_detail_fluid_answer result = {eos_detail_nan_where(1, 0), 0};
+        if (output->kind == EOS_DETAIL_VALUE)
+            result.value = eos_detail_fluid_variable(place, output->sources).value;
+        else if (output->kind == EOS_DETAIL_SAFE_CS)
+            result.value = eos_detail_fluid_safe_cs(place);
+        else if (output->kind != EOS_DETAIL_ABSENT)
+            result = eos_detail_derive_fluid(place, output->kind, output);
+        place->flags |= result.flags;
+        out[k] = eos_detail_limit(&output->limits, result.value, &place->flags);
+    }
+    return place->flags & EOS_DETAIL_PUBLIC_FLAGS;
+}
+
+/* Writes every member of a state, unless all are NaN, and returns the flags. question is a
+ * constant. */
+EOS_INLINE uint32_t eos_detail_fluid_state(const unsigned char *block, const eos_detail_grid *grid,
+                                           uint32_t question, const double *in, double *members) {
+    eos_detail_fluid_place place;
+    eos_detail_begin_fluid(block, grid, in[0], in[1], &place);
+    eos_detail_place_fluid(&place, question != EOS_DETAIL_FROM_RHO_T);
+    if (place.flags & EOS_DETAIL_LOST)
+        return place.flags & EOS_DETAIL_PUBLIC_FLAGS;
+    EOS_UNROLL
+    for (uint32_t k = 0; k < EOS_DETAIL_MEMBERS; k++) {
+        if (!eos_detail_is_flagged_member(k))
+            members[k] = eos_detail_fluid_output(&place, k).value;
+    }
+    /* The commonest take no call, or one that needs few registers. */
+    members[EOS_DETAIL_MEMBER_CS] = eos_detail_any_safe_cs(&place, EOS_DETAIL_MEMBER_CS);
+    members[EOS_DETAIL_MEMBER_RHO] = place.x[EOS_DETAIL_ALONG_RHO];
+    members[EOS_DETAIL_MEMBER_T] = place.x[EOS_DETAIL_ALONG_T];
+    members[EOS_DETAIL_MEMBER_P] = place.own[EOS_DETAIL_FLUID_P].value;
+    members[EOS_DETAIL_MEMBER_E] = place.own[EOS_DETAIL_FLUID_E].value;
+    const int has_hole =
+        eos_lane_is_nan(place.own[EOS_DETAIL_FLUID_P].value + place.own[EOS_DETAIL_FLUID_E].value +
+                        members[EOS_DETAIL_MEMBER_CS]);
+    return (place.flags | (has_hole ? EOS_FLAG_HOLE : 0)) & EOS_DETAIL_PUBLIC_FLAGS;
+}
+
+/* What min(e) is at this density, for the grid that is given rho and e. */
+EOS_OUTLINE EOS_DETAIL_PURE double
+eos_detail_fluid_least_energy(const unsigned char *block, const eos_detail_grid *grid, double rho) {
+    eos_detail_fluid_place place;
+    eos_detail_begin_fluid(block, grid, rho, 0, &place);
+    if (!eos_detail_admit_fluid(&place, 0))
+        return 0;
+    const double least = eos_detail_fluid_bound(&place, &place.fluid->given[0], 1);
+    return eos_lane_is_nan(least) ? 0 : least;
+}
+
+#endif

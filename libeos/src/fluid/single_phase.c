@@ -1,0 +1,180 @@
+/* A table that is stored in equilibrium holds mixtures inside its saturation curve. A cell that the
+ * curve cuts needs one phase at all its corners instead, so that the phase is right up to the line.
+ */
+#include "fluid.h"
+
+#include "error.h"
+#include "thermo/thermo.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The first four are columns of the metastable note, after rho and T. */
+static const char *const columns[] = {"rho", "T", "P", "e", "s", "cs", "a"};
+enum { P, E, S, CS, A, NOTE_WIDTH = 6 };
+
+/* How level P is along a tie line, and how near to the curve's own. */
+#define LEVEL 1e-5
+#define NEAR 0.05
+
+/* Of a node, between a note and a table that has been converted or printed. */
+#define SAME_NODE 1e-9
+
+typedef struct work {
+    eos_single_phase *made;
+    const eos_variable *T, *rho;
+    size_t per_T, per_rho; /* strides */
+    double absolute_zero;
+} work;
+
+/* Marks the nodes of an isotherm that lie on a tie line. Those of a loop are one phase already. */
+static void mark_mixtures(const work *w, size_t j) {
+    double ln_P, vapour, liquid, least = INFINITY, greatest = -INFINITY;
+    if (!eos_curve_at(&w->made->curve, w->absolute_zero, w->T->values[j], &ln_P, &vapour, &liquid))
+        return;
+    /* A coarse curve may misplace the line's ends, so its middle tells its pressure. */
+    const double *pressure = w->made->values[P] + j * w->per_T, *rho = w->rho->values;
+    size_t first = 0, end;
+    while (first < w->rho->count && rho[first] <= vapour)
+        first++;
+    for (end = first; end < w->rho->count && rho[end] < liquid;)
+        end++;
+    const size_t margin = (end - first) / 4;
+    for (size_t i = first + margin; i + margin < end; i++) {
+        least = fmin(least, pressure[i * w->per_rho]);
+        greatest = fmax(greatest, pressure[i * w->per_rho]);
+    }
+    if (!(least <= greatest && greatest - least <= LEVEL * fabs(greatest) &&
+          fabs(greatest - exp(ln_P)) <= (end - first > 1 ? NEAR : LEVEL) * exp(ln_P)))
+        return;
+    for (size_t i = first - (first > 0); i <= end && i < w->rho->count; i++)
+        w->made->is_continued[j * w->per_T + i * w->per_rho] =
+            islessequal(fabs(pressure[i * w->per_rho] - greatest),
+                        (i < first || i == end ? 1e-4 * LEVEL : LEVEL) * fabs(greatest));
+}
+
+static bool find_node(const eos_variable *axis, double origin, double x, size_t *node) {
+    *node =
+        eos_detail_find_interval(axis->values, (uint32_t)axis->count, x + SAME_NODE * (x - origin));
+    return fabs(axis->values[*node] - x) <= SAME_NODE * (x - origin);
+}
+
+static void put_metastable(const work *w, const eos_note_rows *rows) {
+    for (const double *row = rows->values; row < rows->values + rows->count * NOTE_WIDTH;
+         row += NOTE_WIDTH) {
+        size_t i, j;
+        if (!find_node(w->rho, 0, row[0], &i) || !find_node(w->T, w->absolute_zero, row[1], &j))
+            continue;
+        const size_t node = i * w->per_rho + j * w->per_T;
+        if (!w->made->is_continued[node])
+            continue;
+        w->made->is_continued[node] = false;
+        for (size_t f = P; f <= CS; f++)
+            if (w->made->values[f])
+                w->made->values[f][node] = row[2 + f];
+    }
+}
+
+/* Carries the nodes `edge` and `beyond` on to node i. The pressure of a thin vapour is linear in
+ * density, and its other fields in the logarithm of that. */
+static void continue_to(const work *w, size_t row, size_t i, size_t edge, size_t beyond) {
+    const double *rho = w->rho->values;
+    const double along = edge == beyond ? 0 : (rho[i] - rho[edge]) / (rho[edge] - rho[beyond]);
+    const double along_log = edge != beyond && rho[beyond] > 0 && i > edge
+                                 ? log(rho[i] / rho[edge]) / log(rho[edge] / rho[beyond])
+                                 : along;
+    for (size_t f = 0; f < EOS_SINGLE_PHASE_FIELDS; f++) {
+        double *y = w->made->values[f];
+        if (!y)
+            continue;
+        const double at_edge = y[row + edge * w->per_rho];
+        const double rise = f == CS ? 0 : at_edge - y[row + beyond * w->per_rho];
+        y[row + i * w->per_rho] = f == P && edge == beyond && i > edge && rho[edge] > 0
+                                      ? at_edge * rho[i] / rho[edge]
+                                      : at_edge + rise * (f == P ? along : along_log);
+    }
+}
+
+/* The vapour goes on up to the critical density, and the liquid down to it. Where a phase lies
+ * beyond the table, the other fills the line. */
+static void continue_phases(const work *w, size_t j, double critical_density) {
+    const size_t count = w->rho->count, row = j * w->per_T;
+    size_t first = 0, end = count;
+    while (first < count && !w->made->is_continued[row + first * w->per_rho])
+        first++;
+    while (end > first && !w->made->is_continued[row + (end - 1) * w->per_rho])
+        end--;
+    for (size_t i = first; i < end; i++) {
+        const bool is_vapour = w->rho->values[i] < critical_density;
+        w->made->is_continued[row + i * w->per_rho] = true;
+        if (is_vapour && first > 0)
+            continue_to(w, row, i, first - 1, first - 1 - (first > 1));
+        else if (!is_vapour && end < count)
+            continue_to(w, row, i, end, end + (end + 1 < count));
+    }
+}
+
+static eos_status copy_fields(eos_single_phase *made, const eos_table *table) {
+    made->table = *table;
+    made->table.fields = malloc(table->field_count * sizeof *table->fields);
+    made->is_continued = calloc(table->node_count, 1);
+    if (!made->table.fields || !made->is_continued)
+        return EOS_FAIL_MEMORY("the phases");
+    memcpy(made->table.fields, table->fields, table->field_count * sizeof *table->fields);
+    for (size_t f = 0; f < EOS_SINGLE_PHASE_FIELDS; f++) {
+        const eos_variable *field = eos_table_lookup(table, columns[2 + f]);
+        if (!field)
+            continue;
+        if (!(made->values[f] = malloc(table->node_count * sizeof(double))))
+            return EOS_FAIL_MEMORY("the phases");
+        made->table.fields[field - table->fields].values =
+            memcpy(made->values[f], field->values, table->node_count * sizeof(double));
+    }
+    return EOS_SUCCESS;
+}
+
+eos_status eos_single_phase_make(eos_single_phase **made, const eos_table *table,
+                                 const size_t *axes) {
+    *made = NULL;
+    if (!eos_table_note_text(table, EOS_NOTE_SATURATION))
+        return EOS_SUCCESS;
+    if (!(*made = calloc(1, sizeof **made)))
+        return EOS_FAIL_MEMORY("the phases");
+    EOS_TRY(eos_curve_read(&(*made)->curve, table));
+    EOS_TRY(copy_fields(*made, table));
+    const eos_note_rows *curve = &(*made)->curve;
+    if (curve->count == 0)
+        return EOS_SUCCESS;
+    const work w = {*made,
+                    &table->axes[axes[0]],
+                    &table->axes[axes[1]],
+                    table->strides[axes[0]],
+                    table->strides[axes[1]],
+                    eos_thermo_absolute_zero(table->axes[axes[0]].units)};
+    for (size_t j = 0; j < w.T->count; j++)
+        mark_mixtures(&w, j);
+
+    eos_note_rows metastable;
+    const eos_status status =
+        eos_note_rows_read(&metastable, table, EOS_NOTE_METASTABLE, columns, NOTE_WIDTH);
+    if (status == EOS_SUCCESS && metastable.count > 0)
+        put_metastable(&w, &metastable);
+    free(metastable.values);
+    EOS_TRY(status);
+    const double *top = curve->values + (curve->count - 1) * EOS_CURVE_COLUMNS;
+    for (size_t j = 0; j < w.T->count; j++)
+        continue_phases(&w, j, (top[EOS_CURVE_VAPOUR] + top[EOS_CURVE_LIQUID]) / 2);
+    return EOS_SUCCESS;
+}
+
+void eos_single_phase_destroy(eos_single_phase *made) {
+    if (!made)
+        return;
+    for (size_t f = 0; f < EOS_SINGLE_PHASE_FIELDS; f++)
+        free(made->values[f]);
+    free(made->table.fields);
+    free(made->is_continued);
+    free(made->curve.values);
+    free(made);
+}

@@ -194,8 +194,8 @@ static void write_helmholtz(file_text *text) {
     for (size_t n = 0; n < NODES; n++) {
         const gas_state gas = node(n);
         const double d = 1e-3 * gas.rho, r = 1e4 * R;
-        put(text, "%.10E %.10E %.10E %.10E %.3E %.10E 0 0 0\n", 1e4 * gas.a, r * gas.T / d,
-            -1e4 * gas.s, -r * gas.T / (d * d), -1.5 * r / gas.T, r / d);
+        put(text, "%.10E %.10E %.10E %.10E %.3E %.10E %.3E 0 0\n", 1e4 * gas.a, r * gas.T / d,
+            -1e4 * gas.s, -r * gas.T / (d * d), -1.5 * r / gas.T, r / d, -r / (d * d));
     }
     for (size_t n = 0; n < (size_t)3 * NODES; n++)
         put(text, "1 2 3 4.0000E+00\n");
@@ -384,7 +384,10 @@ const gas_file gas_files[GAS_FILES] = {
      false},
     {"helmholtz",
      write_helmholtz,
-     "rho [g/cm^3], T [K]; P [dyn/cm^2], e [erg/g], s [erg/g/K], a [erg/g]",
+     "rho [g/cm^3], T [K]; P [dyn/cm^2], e [erg/g], s [erg/g/K], a [erg/g], "
+     "d2a/drho2 [erg cm^6/g^3], d2a/dT2 [erg/g/K^2], d2a/drhodT [erg cm^3/g^2/K], "
+     "d3a/drho2dT [erg cm^6/g^3/K], d3a/drhodT2 [erg cm^3/g^2/K^2], "
+     "d4a/drho2dT2 [erg cm^6/g^3/K^2]",
      NODES,
      0,
      NULL,

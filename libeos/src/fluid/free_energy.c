@@ -76,7 +76,7 @@ static double stored_scale(const eos_fluid_work *f, const eos_variable *field, i
 static void read_stored(const work *w, const char *name, int by_rho, int by_T) {
     const eos_fluid_work *f = w->fluid;
     const eos_variable *field = eos_table_lookup(f->table, name);
-    const double scale = field ? stored_scale(f, field, by_rho, by_T) : NAN;
+    const double scale = field ? stored_scale(f, field, by_rho, by_T - (*name == 'c')) : NAN;
     /* Inside a stored curve such a field holds the mixture's values. */
     if (isnan(scale) || f->single_phase)
         return;

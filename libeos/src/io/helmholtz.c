@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-enum { F, F_D, F_T, F_DD, F_TT, F_DT, FIRST_WIDTH = 9, LATER_WIDTH = 4, LATER_BLOCKS = 3 };
-enum { KEPT = F_T + 1 };
+enum { F, F_D, F_T, F_DD, F_TT, F_DT, F_DDT, F_DTT, F_DDTT, FIRST_WIDTH };
+enum { LATER_WIDTH = 4, LATER_BLOCKS = 3 };
 
 static const double gas_constant = 8.31446e7; /* erg/K/mol */
 
@@ -66,7 +66,7 @@ static eos_status read_first_block(eos_lines *lines, eos_row_list *rows, double 
             return EOS_SUCCESS;
         EOS_TRY(eos_step_row(lines, row + LATER_WIDTH, FIRST_WIDTH - LATER_WIDTH,
                              "the end of a line of nine"));
-        EOS_TRY(eos_row_list_add(rows, lines, row, KEPT));
+        EOS_TRY(eos_row_list_add(rows, lines, row, FIRST_WIDTH));
     }
 }
 
@@ -122,11 +122,20 @@ static eos_status find_extent(extent *grid, const eos_row_list *rows, const doub
 
 static eos_status add_fields(eos_table *table, const eos_request *request,
                              const eos_row_list *rows) {
-    enum { P, E, S, A, FIELDS };
-    static const eos_variable fields[FIELDS] = {{.name = "P", .units = "dyn/cm^2"},
-                                                {.name = "e", .units = "erg/g"},
-                                                {.name = "s", .units = "erg/g/K"},
-                                                {.name = "a", .units = "erg/g"}};
+    /* The derivatives follow in the file's order, under the names that fluid/free_energy.c reads.
+     */
+    enum { P, E, S, A, DERIVATIVES, FIELDS = DERIVATIVES + FIRST_WIDTH - F_DD };
+    static const eos_variable fields[FIELDS] = {
+        {.name = "P", .units = "dyn/cm^2"},
+        {.name = "e", .units = "erg/g"},
+        {.name = "s", .units = "erg/g/K"},
+        {.name = "a", .units = "erg/g"},
+        {.name = "d2a/drho2", .units = "erg cm^6/g^3"},
+        {.name = "d2a/dT2", .units = "erg/g/K^2"},
+        {.name = "d2a/drhodT", .units = "erg cm^3/g^2/K"},
+        {.name = "d3a/drho2dT", .units = "erg cm^6/g^3/K"},
+        {.name = "d3a/drhodT2", .units = "erg cm^3/g^2/K^2"},
+        {.name = "d4a/drho2dT2", .units = "erg cm^6/g^3/K^2"}};
     double *values[FIELDS];
     EOS_TRY(eos_request_expect_fields(request, table, FIELDS));
     for (size_t f = 0; f < FIELDS; f++)
@@ -135,10 +144,11 @@ static eos_status add_fields(eos_table *table, const eos_request *request,
     for (size_t n = 0; n < rows->count; n++) {
         const double d = table->axes[0].values[n % width], T = table->axes[1].values[n / width];
         const double a = rows->columns[F][n], s = -rows->columns[F_T][n];
-        const double state[FIELDS] = {d * d * rows->columns[F_D][n], a + T * s, s, a};
+        const double state[DERIVATIVES] = {d * d * rows->columns[F_D][n], a + T * s, s, a};
         for (size_t f = 0; f < FIELDS; f++)
             if (values[f])
-                values[f][n % width * table->strides[0] + n / width * table->strides[1]] = state[f];
+                values[f][n % width * table->strides[0] + n / width * table->strides[1]] =
+                    f < DERIVATIVES ? state[f] : rows->columns[F_DD + f - DERIVATIVES][n];
     }
     return EOS_SUCCESS;
 }

@@ -41,11 +41,30 @@ static void seed_columns(const example *examples, size_t count) {
     }
 }
 
+/* Two isotherms with plateaus, and one above the critical point. */
+static void seed_phases(void) {
+    static const double rho[] = {1, 2, 4, 8, 16, 32}, P[][6] = {{1, 2, 3, 3, 3, 90},
+                                                                {2, 4, 6, 6, 20, 99},
+                                                                {3, 6, 11, 18, 40, 120}};
+    file_text text = {0};
+    put(&text, "rho (kg/m^3),T (K),P (Pa),e (J/kg),s (J/kg/K)\n");
+    for (size_t i = 0; i < 6; i++)
+        for (size_t j = 0; j < 3; j++)
+            put(&text, "%g,%zu,%g,%g,%g\n", rho[i], j + 1, P[j][i], 40 + 9.0 * (double)j - rho[i],
+                9 + (double)j - (double)i);
+    put(&text, "# libeos_phases: equilibrium\n"
+               "# libeos_saturation: 1 3 3 17\n# libeos_saturation: 2 6 3.5 9\n"
+               "# libeos_saturation: 2.5 9 6 6\n"
+               "# libeos_metastable: 4 1 3.9 37 7.9 1\n# libeos_metastable: 16 1 -2 23 4 3\n");
+    add_file(&text, "");
+}
+
 static void seed_sesame(encoding kind) {
     const record records[] = {{42, 101, "material. tin /source. a formula /", 0, {0}},
                               grid_record(42, 301, 2, 0, 2),
                               grid_record(42, 304, 3, 1, 3),
                               grid_record(42, 306, 1, 0, 3),
+                              {42, 401, NULL, 9, {2, 0.1, 0.2, 100, 200, 0.1, 0.2, 2, 1}},
                               {7, 201, NULL, 5, {1, 1, 0.1, 0, 0}},
                               grid_record(7, 303, 2, 0, 3)};
     static const char *const options[] = {PART PART PART "tin" PART "cold", "P" PART PART PART "42",
@@ -113,6 +132,8 @@ static void seed(const char *name) {
         seed_columns(readable, sizeof readable / sizeof *readable);
         seed_columns(refused, sizeof refused / sizeof *refused);
     }
+    if (strcmp(name, "columns") == 0)
+        seed_phases();
     for (int kind = 0; kind < KINDS; kind++) {
         if (strcmp(name, kinds[kind].format) != 0)
             continue;
@@ -134,6 +155,24 @@ static void check_every_value_is_set(const eos_table *table, bytes file) {
         const eos_variable *field = eos_table_field(table, f);
         for (size_t i = 0; i < field->count; i++)
             require(memcmp((const char *)&field->values[i], fill, sizeof(double)) != 0);
+    }
+}
+
+/* The notes on a table's phases are read in full only for a plan. */
+static void follow_curve(const eos_table *table) {
+    const eos_note *note;
+    for (size_t i = 0; (note = eos_table_note(table, i)); i++) {
+        if (strcmp(note->key, "libeos_saturation") != 0)
+            continue;
+        const eos_plan_options options = {
+            .size = sizeof options, .get = "P,quality", .phases = "equilibrium"};
+        const double at[] = {5, 1.5, 1};
+        double out[2];
+        eos_plan *plan;
+        if (succeeded(eos_plan_create(&plan, table, &options)))
+            require(eos_eval(plan, 1, (const double *[]){at, at + 1, at + 2},
+                             (double *[]){out, out + 1}, NULL) == EOS_SUCCESS);
+        eos_plan_destroy(plan);
     }
 }
 
@@ -161,6 +200,7 @@ static void run(const char *name, bytes input) {
     if (succeeded(eos_table_open(&table, "eos.table", &options))) {
         check_table(table);
         check_every_value_is_set(table, file);
+        follow_curve(table);
     }
     eos_table_destroy(table);
     eos_material_list *list = NULL;

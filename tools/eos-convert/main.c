@@ -34,7 +34,9 @@ static const char help[] =
     "  --id IDS              the ids of the materials in the output, in order\n"
     "  --to FORMAT           hdf5, csv, swift, athena or sp5, whatever the output's name\n"
     "  --nodes N,M           of a new grid, in density and in T or e (default 512,512)\n"
-    "  --method METHOD       how to resample: linear (default), cubic or nearest\n"
+    "  --method METHOD       how to resample: linear (default), cubic, nearest or consistent\n"
+    "  --phases NAME         as-given (default), or equilibrium to resample liquid and vapour "
+    "mixed\n"
     "  --log NAMES           what to resample in its logarithm, or none\n"
     "  --log-type 0|1|2      the logarithm that singularity-eos was built with (default 2)\n"
     "  --compress            compress HDF5, without loss\n"
@@ -77,6 +79,18 @@ static int name_after_file(eos_table **table, const char *path) {
     return edit_set_note(table, "material_name", name);
 }
 
+/* A table keeps its notes, but may have been cut to what no saturation curve can be fitted to. */
+static void warn_of_lost_equilibrium(const eos_table *table) {
+    const eos_plan_options options = {
+        .size = sizeof options, .get = "quality", .limits = "memory=max"};
+    eos_plan *plan = NULL;
+    if (strcmp(cli_table_note(table, "libeos_phases"), "equilibrium") == 0 &&
+        eos_plan_create(&plan, table, &options) != EOS_SUCCESS)
+        cli_say("notice: lookups in the new table leave the phases as given, since %s",
+                eos_last_error());
+    eos_plan_destroy(plan);
+}
+
 static int add_table(job *j, const char *path, const char *material) {
     eos_table **tables = realloc(j->tables, (j->table_count + 1) * sizeof(eos_table *));
     if (!tables)
@@ -91,6 +105,8 @@ static int add_table(job *j, const char *path, const char *material) {
             cli_progress(-1, "applying --%s", edits[i].option);
             CLI_TRY(edits[i].apply(table, j->edits[i]));
         }
+    if (!j->target)
+        warn_of_lost_equilibrium(*table);
     return j->input_count > 1 ? name_after_file(table, path) : CLI_SUCCESS;
 }
 
@@ -205,11 +221,12 @@ static int run(job *j, char **inputs) {
 
 int main(int argc, char **argv) {
     job j = {.open = EOS_OPEN_OPTIONS_INIT};
-    enum { PLAIN_COUNT = 8 };
+    enum { PLAIN_COUNT = 9 };
     cli_option options[PLAIN_COUNT + EDIT_COUNT + 1] = {{"id", .text = &j.ids},
                                                         {"to", .text = &j.format},
                                                         {"nodes", .text = &j.nodes},
                                                         {"method", .text = &j.resampling.method},
+                                                        {"phases", .text = &j.resampling.phases},
                                                         {"log", .text = &j.resampling.log},
                                                         {"log-type", .text = &j.log_type},
                                                         {"compress", .flag = &j.compress},

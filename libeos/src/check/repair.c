@@ -1,5 +1,6 @@
 /* Repairs, each of which records what it changed. */
 #include "check/audit.h"
+#include "fluid/notes.h"
 
 #include "environment.h"
 #include "units/origin.h"
@@ -58,6 +59,15 @@ static double between(const eos_table *table, const eos_variable *field, size_t 
     return pow(before + shift, 1 - t) * pow(after + shift, t) - shift;
 }
 
+/* Inside a stored saturation curve, a plateau is known by its one pressure, and must keep it. */
+static bool is_on_tie_line(const eos_table *table, const eos_variable *field, size_t node,
+                           size_t axis) {
+    return eos_table_note_text(table, EOS_NOTE_SATURATION) &&
+           field == eos_table_lookup(table, "P") &&
+           &table->axes[axis] == eos_table_lookup(table, "rho") &&
+           field->values[node - table->strides[axis]] == field->values[node + table->strides[axis]];
+}
+
 /* The mean over the axes on which the hole has two neighbours, or NaN. Labels have to agree. */
 static double filling(const eos_table *table, const eos_variable *field, size_t node) {
     double mean = NAN, count = 0;
@@ -65,6 +75,8 @@ static double filling(const eos_table *table, const eos_variable *field, size_t 
         if (!eos_node_is_inner(table, node, a))
             continue;
         const double value = between(table, field, node, a);
+        if (is_on_tie_line(table, field, node, a))
+            return value;
         if (count > 0 && (field->traits & EOS_TRAIT_INTEGER) && value != mean)
             return NAN;
         count++;

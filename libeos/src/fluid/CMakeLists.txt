@@ -1,2 +1,2 @@
 target_sources(eos_objects PRIVATE
-  coexistence.c free_energy.c guesses.c notes.c saturation.c single_phase.c)
+  coexistence.c free_energy.c guesses.c notes.c review.c saturation.c single_phase.c)

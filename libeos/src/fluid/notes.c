@@ -4,6 +4,8 @@
 #include "text/number.h"
 #include "units/units.h"
 
+#include <eos/detail/model/fluid.h>
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -33,19 +35,32 @@ eos_status eos_note_rows_read(eos_note_rows *rows, const eos_table *table, const
     if (!(rows->values = malloc(lines * width * sizeof *rows->values)))
         return EOS_FAIL_MEMORY("a note");
     for (; *text; rows->count++) {
-        eos_span rest = {text, text + strcspn(text, "\n")}, word;
+        const char *line = text;
+        const size_t length = strcspn(line, "\n");
+        eos_span rest = {line, line + length}, word;
         text = rest.end + (*rest.end != '\0');
         bool is_row = eos_span_count_words(rest) == width;
         for (double *x = rows->values + rows->count * width;
              is_row && eos_span_next_word(&rest, &word); x++)
             is_row = eos_span_number(word, x) && isfinite(*x);
         if (!is_row)
-            return EOS_FAIL(EOS_ERROR_FORMAT, "needs %zu numbers in row %zu of the note %s", width,
-                            rows->count + 1, key);
+            return EOS_FAIL(
+                EOS_ERROR_FORMAT,
+                "needs %zu numbers between blanks in row %zu of the note %s, not \"%.*s\"", width,
+                rows->count + 1, key, length < 100 ? (int)length : 100, line);
     }
     for (size_t column = 0; column < width; column++)
         EOS_TRY(convert_column(rows, table, names[column], column, width));
     return EOS_SUCCESS;
+}
+
+/* Of a node, between a note and a table that has been converted or printed. */
+#define SAME_NODE 1e-9
+
+bool eos_note_find_node(const eos_variable *axis, double origin, double x, size_t *node) {
+    *node =
+        eos_detail_find_interval(axis->values, (uint32_t)axis->count, x + SAME_NODE * (x - origin));
+    return fabs(axis->values[*node] - x) <= SAME_NODE * (x - origin);
 }
 
 static int compare_T(const void *a, const void *b) {

@@ -25,6 +25,9 @@ typedef struct eos_note_rows {
 eos_status eos_note_rows_read(eos_note_rows *rows, const eos_table *table, const char *key,
                               const char *const *names, size_t width);
 
+/* Finds the node of an axis that a note means by x. origin is where the axis's quantity is 0. */
+bool eos_note_find_node(const eos_variable *axis, double origin, double x, size_t *node);
+
 /* The stored saturation curve, with T rising and P positive; no rows if there is none. */
 eos_status eos_curve_read(eos_note_rows *curve, const eos_table *table);
 

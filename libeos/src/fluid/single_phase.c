@@ -18,9 +18,6 @@ enum { P, E, S, CS, A, NOTE_WIDTH = 6 };
 #define LEVEL 1e-5
 #define NEAR 0.05
 
-/* Of a node, between a note and a table that has been converted or printed. */
-#define SAME_NODE 1e-9
-
 typedef struct work {
     eos_single_phase *made;
     const eos_variable *T, *rho;
@@ -54,17 +51,12 @@ static void mark_mixtures(const work *w, size_t j) {
                         (i < first || i == end ? 1e-4 * LEVEL : LEVEL) * fabs(greatest));
 }
 
-static bool find_node(const eos_variable *axis, double origin, double x, size_t *node) {
-    *node =
-        eos_detail_find_interval(axis->values, (uint32_t)axis->count, x + SAME_NODE * (x - origin));
-    return fabs(axis->values[*node] - x) <= SAME_NODE * (x - origin);
-}
-
 static void put_metastable(const work *w, const eos_note_rows *rows) {
     for (const double *row = rows->values; row < rows->values + rows->count * NOTE_WIDTH;
          row += NOTE_WIDTH) {
         size_t i, j;
-        if (!find_node(w->rho, 0, row[0], &i) || !find_node(w->T, w->absolute_zero, row[1], &j))
+        if (!eos_note_find_node(w->rho, 0, row[0], &i) ||
+            !eos_note_find_node(w->T, w->absolute_zero, row[1], &j))
             continue;
         const size_t node = i * w->per_rho + j * w->per_T;
         if (!w->made->is_continued[node])
@@ -115,6 +107,18 @@ static void continue_phases(const work *w, size_t j, double critical_density) {
     }
 }
 
+/* A SESAME table may lack the thinnest vapour, which then is an ideal gas. One that has been
+ * cropped has lost more than that. */
+static eos_status require_vapour(const work *w, double critical_density) {
+    double ln_P, vapour, liquid;
+    if (eos_curve_at(&w->made->curve, w->absolute_zero, w->T->values[0], &ln_P, &vapour, &liquid) &&
+        w->rho->values[0] >
+            (eos_table_note_text(&w->made->table, EOS_NOTE_METASTABLE) ? vapour : critical_density))
+        return EOS_FAIL(EOS_ERROR_QUESTION, "needs the vapour, and at %s = %s the table has none",
+                        w->T->name, eos_number_text(w->T->values[0]).text);
+    return EOS_SUCCESS;
+}
+
 static eos_status copy_fields(eos_single_phase *made, const eos_table *table) {
     made->table = *table;
     made->table.fields = malloc(table->field_count * sizeof *table->fields);
@@ -152,6 +156,9 @@ eos_status eos_single_phase_make(eos_single_phase **made, const eos_table *table
                     table->strides[axes[0]],
                     table->strides[axes[1]],
                     eos_thermo_absolute_zero(table->axes[axes[0]].units)};
+    const double *top = curve->values + (curve->count - 1) * EOS_CURVE_COLUMNS;
+    const double critical_density = (top[EOS_CURVE_VAPOUR] + top[EOS_CURVE_LIQUID]) / 2;
+    EOS_TRY(require_vapour(&w, critical_density));
     for (size_t j = 0; j < w.T->count; j++)
         mark_mixtures(&w, j);
 
@@ -162,9 +169,8 @@ eos_status eos_single_phase_make(eos_single_phase **made, const eos_table *table
         put_metastable(&w, &metastable);
     free(metastable.values);
     EOS_TRY(status);
-    const double *top = curve->values + (curve->count - 1) * EOS_CURVE_COLUMNS;
     for (size_t j = 0; j < w.T->count; j++)
-        continue_phases(&w, j, (top[EOS_CURVE_VAPOUR] + top[EOS_CURVE_LIQUID]) / 2);
+        continue_phases(&w, j, critical_density);
     return EOS_SUCCESS;
 }
 

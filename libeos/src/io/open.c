@@ -4,6 +4,7 @@
 #include "check/notices.h"
 #include "environment.h"
 #include "error.h"
+#include "fluid/review.h"
 #include "formula/formula.h"
 #include "units/convert.h"
 
@@ -159,8 +160,10 @@ bool eos_request_wants(const eos_request *request, const char *name, const char 
 static eos_status read_once(eos_table **table, const eos_reader *reader, const eos_request *request,
                             const eos_name_list *fields) {
     EOS_TRY(reader->read(table, request));
+    const eos_phase_units as_read = eos_phase_units_of(*table);
     if (request->options.file_units)
         EOS_TRY(eos_table_state_units(*table, request->options.file_units));
+    EOS_TRY(eos_phase_notes_review(*table, &as_read));
     return fields->count ? eos_table_keep_fields(*table, fields) : EOS_SUCCESS;
 }
 

@@ -88,23 +88,30 @@ eos_status eos_fluid_find_quality(eos_question *q, const char *name,
     return EOS_SUCCESS;
 }
 
+/* A table may have its own name for a quantity, as "pressure" for P. */
+static bool stands_for(const eos_question *q, const eos_variable *variable, const char *name) {
+    const eos_variable *stored = eos_table_lookup(q->stored, name);
+    return strcmp(variable->name, name) == 0 ||
+           (stored && strcmp(variable->name, stored->name) == 0);
+}
+
 /* What is solved for along an isochore should rise along it, so the first of these takes the place
  * of T, and the other that of the density. */
-static size_t precedence(const eos_variable *variable) {
+static size_t precedence(const eos_question *q, const eos_variable *variable) {
     static const char *const first[] = {"T", "quality", "e", "s", "h"};
     const size_t count = sizeof first / sizeof *first;
     for (size_t i = 0; i < count; i++)
-        if (strcmp(variable->name, first[i]) == 0)
+        if (stands_for(q, variable, first[i]))
             return i;
-    return count + (strcmp(variable->name, "P") == 0);
+    return count + stands_for(q, variable, "P");
 }
 
 static bool takes_place_of_T(const eos_question *q, const eos_variable *a, const eos_variable *b) {
     const eos_variable *density = eos_question_axis(q, EOS_DETAIL_ALONG_RHO);
     if (a == density || b == density || !b)
         return a != density;
-    return precedence(a) != precedence(b) ? precedence(a) < precedence(b)
-                                          : strcmp(a->name, b->name) < 0;
+    return precedence(q, a) != precedence(q, b) ? precedence(q, a) < precedence(q, b)
+                                                : strcmp(a->name, b->name) < 0;
 }
 
 eos_status eos_fluid_orient(eos_question *q) {
@@ -115,10 +122,10 @@ eos_status eos_fluid_orient(eos_question *q) {
         if (eos_table_axis_index(q->table, q->given[i]) >= 0)
             continue;
         EOS_TRY(eos_question_check_invertible(q, q->given[i]));
-        const char *other = q->given[1 - i]->name;
-        if (q->given[i] == &q->quality && strcmp(other, "P") != 0 && strcmp(other, "T") != 0)
+        const eos_variable *other = q->given[1 - i];
+        if (q->given[i] == &q->quality && !stands_for(q, other, "P") && !stands_for(q, other, "T"))
             return EOS_FAIL(EOS_ERROR_QUESTION, "quality can be given with P or T, and not with %s",
-                            other);
+                            other->name);
         q->solved++;
     }
     q->grid.uses |= eos_pair_is_given(q) ? EOS_USES_PAIR : q->solved ? EOS_USES_INVERSE : 0;
@@ -138,7 +145,7 @@ bool eos_fluid_source(eos_question *q, const eos_variable *variable, eos_detail_
     if (eos_fluid_derives(q, variable))
         q->without_slopes = variable;
     uint32_t which = 0;
-    while (which < VARIABLES && strcmp(variable->name, variables[which]) != 0)
+    while (which < VARIABLES && !stands_for(q, variable, variables[which]))
         which++;
     double scale = 1;
     if (which >= EOS_DETAIL_FLUID_H && which <= EOS_DETAIL_FLUID_G && variable != &q->enthalpy &&

@@ -50,6 +50,8 @@ eos_line_kind eos_line_classify(eos_span *line) {
     if (is_only(text, " \t,;|\"-=_+:*") || eos_span_starts_with(text, "```") ||
         (eos_span_length(text) <= 5 && eos_span_starts_with(text, "sep=")))
         return EOS_LINE_EMPTY;
+    /* A spreadsheet may quote every cell of text. */
+    text.begin += eos_span_starts_with(text, "\"# libeos_");
     if (!starts_comment(text.begin, text.end) && *text.begin != '%' &&
         !eos_span_starts_with(text, "//"))
         return EOS_LINE_CONTENT;

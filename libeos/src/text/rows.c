@@ -147,6 +147,19 @@ static eos_status give_empty_point(eos_rows *rows) {
     return EOS_SUCCESS;
 }
 
+/* Past a limit, comments among the rows are passed over. Those that hold a note of libeos change
+ * results, so they may not be. */
+static eos_status remember_comment(eos_rows *rows, eos_span line) {
+    if (rows->remark_count < EOS_MAX_REMARKS && rows->remark_bytes < ((size_t)1 << 20))
+        return eos_rows_remember(rows, line, true);
+    if (!rows->for_table || !eos_span_starts_with(eos_span_trim(line), "libeos_"))
+        return EOS_SUCCESS;
+    if (rows->remark_count >= 10 * EOS_MAX_REMARKS || rows->remark_bytes > EOS_MAX_REMARK_BYTES)
+        return EOS_FAIL_LINE(&rows->lines,
+                             "the comments hold too many notes; HDF5 has room for more");
+    return eos_rows_remember(rows, line, true);
+}
+
 eos_status eos_rows_next(eos_rows *rows, bool wait) {
     if (rows->first.text && !rows->first_is_read) {
         rows->first_is_read = true;
@@ -176,8 +189,7 @@ eos_status eos_rows_next(eos_rows *rows, bool wait) {
             continue;
         if (kind == EOS_LINE_CONTENT)
             return read_cells(rows, line);
-        if (rows->remark_count < EOS_MAX_REMARKS && rows->remark_bytes < ((size_t)1 << 20))
-            EOS_TRY(eos_rows_remember(rows, line, true));
+        EOS_TRY(remember_comment(rows, line));
     }
     rows->line = 0;
     return EOS_SUCCESS;

@@ -97,7 +97,8 @@ int source_ask(source *from, const char *given, const char *get, size_t count, c
                                       .given = given,
                                       .get = get,
                                       .method = from->options->method,
-                                      .log = from->options->log};
+                                      .log = from->options->log,
+                                      .phases = from->options->phases};
     eos_plan *plan;
     CLI_TRY(cli_check(eos_plan_create(&plan, from->table, &options)));
     const int status = evaluate(from, plan, count, (const double *[]){first, second}, out, outside);
@@ -106,7 +107,8 @@ int source_ask(source *from, const char *given, const char *get, size_t count, c
 }
 
 units_text source_entropy_units(const source *from) {
-    const eos_plan_options options = {.size = sizeof options, .get = "s", .log = "none"};
+    const eos_plan_options options = {
+        .size = sizeof options, .get = "s", .log = "none", .phases = "as-given"};
     units_text units = {""};
     eos_plan *plan;
     if (eos_plan_create(&plan, from->table, &options) == EOS_SUCCESS)

@@ -213,7 +213,7 @@ static eos_status fill(eos_table *table, eos_sheet *sheet, const eos_name_list *
 
 /* What follows "KEY:" in a comment, without a spreadsheet's padding; begin is NULL for another. */
 static eos_span note_line(const eos_remark *remark, const char *key) {
-    eos_span text = eos_span_trim(eos_span_of(remark->text));
+    eos_span text = eos_span_of(remark->text + strspn(remark->text, ",;\t "));
     if (!remark->is_comment || !eos_span_starts_with(text, key) || text.begin[strlen(key)] != ':')
         return (eos_span){NULL, NULL};
     text.begin += strlen(key) + 1;

@@ -151,6 +151,19 @@ def test_check_and_repair():
     assert (np.diff(damaged.repair("energy")["e"]) > 0).all()
 
 
+def test_cautions_are_no_findings():
+    gas = libeos.open("ideal-gas")
+    assert gas.check().cautions == ()
+    entropy = gas["s"].copy()
+    entropy[5, 7] += 500
+    fields = {"P": Variable(gas["P"], "Pa"), "e": Variable(gas["e"], "J/kg")}
+    fields["s"] = Variable(entropy, "J/kg/K")
+    report = Table(gas.axes, fields).check()
+    (caution,) = report.cautions
+    assert report.findings == () and caution.kind == "consistent-method-unstable"
+    assert caution.low["rho"] < gas["rho"][5] < caution.high["rho"]
+
+
 def test_limits():
     with pytest.raises(libeos.LimitError, match="fields=4"):
         libeos.open("ideal-gas", limits={"fields": "2"})

@@ -18,7 +18,7 @@ eos_conclude_part(CAIRO CAIRO_FOUND)
 target_compile_definitions(eos-table PRIVATE EOS_HAVE_CAIRO=$<BOOL:${EOS_HAVE_CAIRO}>)
 if(EOS_HAVE_CAIRO)
   target_sources(eos-table PRIVATE plot/canvas.c plot/colour.c plot/curves.c plot/findings.c
-                 plot/frame.c plot/map.c plot/paths.c plot/plot.c plot/scale.c)
+                 plot/frame.c plot/map.c plot/paths.c plot/plot.c plot/saturation.c plot/scale.c)
   target_link_libraries(eos-table PRIVATE PkgConfig::CAIRO)
   eos_add_manual(eos-table "plot an equation-of-state table" plot)
 endif()

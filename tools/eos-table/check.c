@@ -17,10 +17,12 @@ static const char help[] =
     "\n"
     "Usage: eos-table check TABLE [OPTION...]\n"
     "Finds holes, fill values and unphysical states, and estimates the error of interpolation.\n"
+    "Its cautions, which are no findings, say where --method consistent and --phases equilibrium\n"
+    "fail.\n"
     "\n"
     "  --json              write JSON, with the estimates for every method and space\n"
     "  --strict            exit with status 1 if there is a finding\n"
-    "  --ignore KINDS      leave out these kinds of finding\n";
+    "  --ignore KINDS      leave out these kinds of finding or caution\n";
 
 static int show_progress(double fraction, void *context) {
     (void)context;
@@ -36,7 +38,7 @@ int check_table(eos_report **report, const eos_table *table, const char *ignore,
     return cli_check(status);
 }
 
-static void print_finding(FILE *file, const eos_table *table, const eos_finding *finding) {
+static void print_places(FILE *file, const eos_table *table, const eos_finding *finding) {
     phrase box = {""};
     for (size_t a = 0; a < eos_table_rank(table); a++) {
         const eos_variable *axis = eos_table_axis(table, a);
@@ -45,14 +47,21 @@ static void print_finding(FILE *file, const eos_table *table, const eos_finding 
             phrase_add(&box, "%g to ", finding->low[a]);
         phrase_add(&box, "%s", phrase_of_value(finding->high[a], axis->units).text);
     }
-    fprintf(file, "%s: %" PRIu64, finding->kind, finding->count);
+    print_paragraph(file, "  Where:   ", box.text);
+    const phrase worst = phrase_of_point(table, finding->worst);
+    print_paragraph(file, "  Worst:   ", phrase_of("%g at %s", finding->value, worst.text).text);
+}
+
+static void print_finding(FILE *file, const eos_table *table, const eos_finding *finding) {
+    fputs(finding->kind, file);
+    if (finding->count)
+        fprintf(file, ": %" PRIu64, finding->count);
     if (finding->two_phase)
         fprintf(file, " (%" PRIu64 " in a two-phase region)", finding->two_phase);
     fputc('\n', file);
     print_paragraph(file, "  What:    ", finding->description);
-    print_paragraph(file, "  Where:   ", box.text);
-    const phrase worst = phrase_of_point(table, finding->worst);
-    print_paragraph(file, "  Worst:   ", phrase_of("%g at %s", finding->value, worst.text).text);
+    if (finding->count)
+        print_places(file, table, finding);
     print_paragraph(file, "  Effect:  ", finding->effect);
     fputc('\n', file);
 }
@@ -106,6 +115,10 @@ static int print_report(FILE *file, const eos_table *table, const eos_report *re
         fprintf(file, "%zu finding%s.\n", count, count == 1 ? "" : "s");
     else
         fputs("No findings.\n", file);
+    for (size_t i = 0; eos_report_caution(report, i); i++) {
+        fputs(i ? "Caution: " : "\nCaution: ", file);
+        print_finding(file, table, eos_report_caution(report, i));
+    }
     for (size_t i = 0; eos_report_skipped(report, i); i++) {
         phrase reason = phrase_of("%s", eos_report_skipped(report, i));
         cli_respell(reason.text);
@@ -167,6 +180,10 @@ static int write_report(FILE *file, const eos_table *table, const eos_report *re
     json_open(&out, "estimates", '[');
     for (size_t i = 0; eos_report_estimate(report, i); i++)
         write_estimate(&out, eos_report_estimate(report, i));
+    json_close(&out, ']');
+    json_open(&out, "cautions", '[');
+    for (size_t i = 0; eos_report_caution(report, i); i++)
+        write_finding(&out, table, eos_report_caution(report, i));
     json_close(&out, ']');
     json_close(&out, '}');
     return CLI_SUCCESS;

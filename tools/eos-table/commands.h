@@ -7,6 +7,8 @@
 
 #include <eos/check.h>
 
+#include <strings.h>
+
 int command_info(int argc, char **argv);
 int command_check(int argc, char **argv);
 int command_plot(int argc, char **argv);
@@ -28,6 +30,12 @@ static inline int axis_index(const eos_table *table, const eos_variable *variabl
         if (eos_table_axis(table, a) == variable)
             return (int)a;
     return -1;
+}
+
+/* By the plan option `phases`, which may be NULL, or else by the table's own default. */
+static inline bool is_in_equilibrium(const eos_table *table, const char *phases) {
+    return strcasecmp(phases && *phases ? phases : cli_table_note(table, "libeos_phases"),
+                      "equilibrium") == 0;
 }
 
 static inline size_t node_count(const eos_table *table) {

@@ -12,6 +12,9 @@ enum { CHUNK = 1024 };
 #define SAME_NODE 1e-13
 #define NO_NODE SIZE_MAX
 
+/* The flags that tell of a value, and not of a point that has none. */
+#define COMPARED (EOS_FLAG_HOLE | EOS_FLAG_UNSTABLE | EOS_FLAG_SUPERLUMINAL)
+
 /* The nodes of one table, looked up in the other. */
 typedef struct pass {
     difference *result;
@@ -68,7 +71,7 @@ static int compare_chunk(const pass *job, size_t first, size_t count) {
         twins[k] = place(job, first + k, room, k);
     CLI_TRY(cli_check(eos_eval(job->plan, count, coordinates, (double *const[]){values}, flags)));
     for (size_t k = 0; k < count; k++)
-        if (twins[k] == NO_NODE && (flags[k] & ~EOS_FLAG_HOLE) == 0)
+        if (twins[k] == NO_NODE && (flags[k] & ~COMPARED) == 0)
             record(job, first + k, values[k]);
         else if (twins[k] != NO_NODE && job->side == 0) /* a shared node counts once */
             record(job, first + k, job->result->fields[1]->values[twins[k]]);

@@ -21,7 +21,8 @@ static const char help[] =
     "\n"
     "  --tolerance R       exit with status 1 if |a - b| / max(|a|, |b|) exceeds R anywhere,\n"
     "                      or if only one table has a hole somewhere\n"
-    "  --method NAME       linear (default), cubic or nearest\n"
+    "  --method NAME       linear (default), cubic, nearest or consistent\n"
+    "  --phases NAME       as-given (default) or equilibrium\n"
     "  --log NAMES|none    what to interpolate in its logarithm (default: as each table says)\n"
     "  --json              write JSON\n";
 
@@ -225,16 +226,16 @@ static int run(comparison *job) {
 int command_diff(int argc, char **argv) {
     comparison job = {
         .open = EOS_OPEN_OPTIONS_INIT, .plan = EOS_PLAN_OPTIONS_INIT, .tolerance = NAN};
-    const cli_option options[] = {{"tolerance", .number = &job.tolerance},
-                                  {"method", .text = &job.plan.method},
-                                  {"log", .text = &job.plan.log},
-                                  {"json", .flag = &job.as_json},
-                                  {0}};
+    const cli_option options[] = {
+        {"tolerance", .number = &job.tolerance}, {"method", .text = &job.plan.method},
+        {"phases", .text = &job.plan.phases},    {"log", .text = &job.plan.log},
+        {"json", .flag = &job.as_json},          {0}};
     if (cli_parse(&(cli_command){"eos-table diff", help, options, &job.open}, argc, argv) != 2)
         return CLI_FAIL_USAGE("name two tables");
     if (job.tolerance < 0)
         return CLI_FAIL_USAGE("--tolerance cannot be negative");
     job.plan.limits = job.open.limits;
+    job.plan.phases = job.plan.phases ? job.plan.phases : "as-given";
     memcpy(job.names, argv, sizeof job.names);
     const int status = run(&job);
     free(job.differences);

@@ -148,6 +148,29 @@ static void print_note(FILE *file, const eos_note *note, const eos_note *previou
         fprintf(file, "  (%zu more lines; --json shows them)\n", lines - MOST_LINES);
 }
 
+static size_t count_lines(const char *text) {
+    size_t count = *text != '\0';
+    for (; (text = strchr(text, '\n')); text++)
+        count += text[1] != '\0';
+    return count;
+}
+
+/* These notes are rows of numbers, or have a line of their own. */
+static bool is_told_otherwise(const char *key) {
+    return strcmp(key, "format") == 0 || strcmp(key, "libeos_phases") == 0 ||
+           strcmp(key, "libeos_saturation") == 0 || strcmp(key, "libeos_metastable") == 0;
+}
+
+static void print_phases(FILE *file, const eos_table *table) {
+    const size_t points = count_lines(cli_table_note(table, "libeos_saturation"));
+    if (points > 0)
+        fprintf(file, "Stores a saturation curve of %zu points. ", points);
+    if (is_in_equilibrium(table, NULL))
+        fputs("Its phases are in equilibrium by default.\n", file);
+    else if (points > 0)
+        fputs("--phases equilibrium uses it.\n", file);
+}
+
 static void print_table(FILE *file, const description *about) {
     static const char *const axis_titles[] = {"axis",  "units", "least",   "greatest",
                                               "space", "nodes", "spacing", NULL};
@@ -159,8 +182,9 @@ static void print_table(FILE *file, const description *about) {
     print_columns(file, field_titles, eos_table_field_count(table), field_cell, table);
     fputc('\n', file);
     for (size_t i = 0; i < eos_table_note_count(table); i++)
-        if (strcmp(eos_table_note(table, i)->key, "format") != 0)
+        if (!is_told_otherwise(eos_table_note(table, i)->key))
             print_note(file, eos_table_note(table, i), i ? eos_table_note(table, i - 1) : NULL);
+    print_phases(file, table);
     fputc('\n', file);
     print_columns(file, (const char *const[]){"given", "get any field, its derivatives, and", NULL},
                   about->questions.count, question_cell, &about->questions);

@@ -67,7 +67,8 @@ static bool is_computed(const eos_table *table, const char *name) {
     const bool is_stored = find_variable(table, name) != NULL;
     if (is_stored && !is_all_zero(table, name))
         return false;
-    const eos_plan_options options = {.size = sizeof options, .get = name, .log = "none"};
+    const eos_plan_options options = {
+        .size = sizeof options, .get = name, .log = "none", .phases = "as-given"};
     eos_plan *plan;
     if (eos_plan_create(&plan, table, &options) != EOS_SUCCESS)
         return false;

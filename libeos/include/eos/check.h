@@ -16,7 +16,7 @@ typedef struct eos_report eos_report;
 /* Start from EOS_CHECK_OPTIONS_INIT. Every member may be NULL. */
 typedef struct eos_check_options {
     size_t size;
-    const char *ignore; /* kinds of finding to leave out, as "holes,fill-values" */
+    const char *ignore; /* kinds of finding or caution to leave out, as "holes,fill-values" */
     /* One element for each node, ordered like a field. Each receives the `mark` of every finding
      * at that node; a pair or a cell is marked at its lowest node, and a constant field nowhere. */
     uint32_t *marks;
@@ -74,6 +74,11 @@ EOS_API void eos_report_destroy(eos_report *report);
 EOS_API const eos_finding *eos_report_finding(const eos_report *report, size_t index);
 EOS_API const eos_estimate *eos_report_estimate(const eos_report *report, size_t index);
 EOS_API const char *eos_report_skipped(const eos_report *report, size_t index);
+
+/* Where the plan options method = "consistent" and phases = "equilibrium" fail; NULL past the end.
+ * These are no defects of the table, and mark no node. One that concerns the whole table has a
+ * count of 0, and NaN for its places. */
+EOS_API const eos_finding *eos_report_caution(const eos_report *report, size_t index);
 
 EOS_API const eos_summary *eos_report_summary(const eos_report *report);
 

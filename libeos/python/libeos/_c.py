@@ -55,7 +55,7 @@ _declare(POINTER(s.eos_note), "table_note", _p, c_size_t)
 _declare(c_size_t, "table_stride", _p, c_size_t)
 
 _declare(c_int, "table_check table_repair", _p, _p, _p)
-_declare(POINTER(s.eos_finding), "report_finding", _p, c_size_t)
+_declare(POINTER(s.eos_finding), "report_finding report_caution", _p, c_size_t)
 _declare(POINTER(s.eos_estimate), "report_estimate", _p, c_size_t)
 _declare(c_char_p, "report_skipped", _p, c_size_t)
 _declare(POINTER(s.eos_summary), "report_summary", _p)

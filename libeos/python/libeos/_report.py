@@ -41,7 +41,10 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Report:
-    """`recommended` holds options for Table.plan. The residuals are NaN if they are not known."""
+    """`recommended` holds options for Table.plan. The residuals are NaN if they are not known.
+
+    `cautions` say where method="consistent" and phases="equilibrium" fail.
+    """
 
     findings: tuple[Finding, ...]
     estimates: tuple[Estimate, ...]
@@ -49,6 +52,7 @@ class Report:
     recommended: dict[str, str]
     residual_mean: float
     residual_greatest: float
+    cautions: tuple[Finding, ...] = ()
 
 
 def _finding(found: _structs.eos_finding, axes: Sequence[str]) -> Finding:
@@ -90,4 +94,5 @@ def check_table(table: _c.Handle, axes: Sequence[str], ignore: _c.Names) -> Repo
         recommended={option: value for option, value in advice.items() if value},
         residual_mean=summary.residual_mean,
         residual_greatest=summary.residual_greatest,
+        cautions=tuple(_finding(item, axes) for item in _c.items(lib.eos_report_caution, report)),
     )

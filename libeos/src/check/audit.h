@@ -18,6 +18,13 @@ typedef enum eos_finding_kind {
     EOS_FINDING_SOUND_SUPERLUMINAL,
     EOS_FINDING_INCONSISTENT,
     EOS_FINDING_COINCIDENT_NODES,
+    /* The kinds from here on are cautions. */
+    EOS_CAUTION_TOO_LARGE,
+    EOS_CAUTION_CONSISTENT_UNSTABLE,
+    EOS_CAUTION_CURVE_FAILS,
+    EOS_CAUTION_MIXTURE_UNSTABLE,
+    EOS_CAUTION_MIXTURE_DIFFERS,
+    EOS_CAUTION_OUTSIDE_CURVE,
     EOS_FINDING_KINDS
 } eos_finding_kind;
 
@@ -30,7 +37,7 @@ typedef struct eos_pile {
 } eos_pile;
 
 struct eos_report {
-    eos_pile findings, estimates, skipped;
+    eos_pile findings, cautions, estimates, skipped;
     eos_pile strings; /* what the others point to */
     eos_summary summary;
 };
@@ -75,6 +82,10 @@ void eos_tally_add(eos_tally *tally, const eos_audit *audit, size_t node, double
 eos_status eos_tally_report(const eos_tally *tally, const eos_audit *audit, const char *format, ...)
     EOS_PRINTF(3);
 
+/* Makes a caution that has no count and no place, unless its kind is ignored. */
+eos_status eos_audit_add_failure(const eos_audit *audit, eos_finding_kind kind, const char *format,
+                                 ...) EOS_PRINTF(3);
+
 eos_status eos_report_add_skipped(eos_report *report, const char *format, ...) EOS_PRINTF(2);
 
 /* Copies the estimate and its strings. */
@@ -89,8 +100,9 @@ eos_status eos_kinds_parse(uint32_t *kinds, const char *text, const char *const 
 
 eos_status eos_audit_progress(const eos_audit *audit, double fraction);
 
-/* Whether P is level with density anywhere in a two-phase region. Call it after eos_audit_monotone.
- */
+/* Whether P is level with density in a two-phase region: from this node on, or anywhere. Call them
+ * after eos_audit_monotone. */
+bool eos_audit_is_plateau(const eos_audit *audit, size_t node);
 bool eos_audit_has_plateau(const eos_audit *audit);
 
 /* The checks, in the order in which they run. */
@@ -99,6 +111,7 @@ eos_status eos_audit_values(const eos_audit *audit, const eos_variable *field);
 eos_status eos_audit_monotone(const eos_audit *audit);
 eos_status eos_audit_sound_speed(const eos_audit *audit);
 eos_status eos_audit_consistency(const eos_audit *audit);
+eos_status eos_audit_fluid(const eos_audit *audit);
 eos_status eos_audit_estimate(const eos_audit *audit, double progress_so_far);
 
 #endif

@@ -60,6 +60,7 @@ static eos_status run(const eos_audit *audit) {
     EOS_TRY(eos_audit_sound_speed(audit));
     EOS_TRY(eos_audit_progress(audit, 0.5));
     EOS_TRY(eos_audit_consistency(audit));
+    EOS_TRY(eos_audit_fluid(audit));
     EOS_TRY(eos_audit_estimate(audit, 0.6));
     return eos_audit_progress(audit, 1);
 }

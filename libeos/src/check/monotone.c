@@ -86,10 +86,14 @@ static void mark_two_phase(const eos_audit *audit) {
     }
 }
 
+bool eos_audit_is_plateau(const eos_audit *audit, size_t node) {
+    return audit->two_phase[node] &&
+           is_plateau(audit, node, audit->table->strides[audit->density.axis]);
+}
+
 bool eos_audit_has_plateau(const eos_audit *audit) {
     for (size_t node = 0; node < audit->table->node_count; node++)
-        if (audit->two_phase[node] &&
-            is_plateau(audit, node, audit->table->strides[audit->density.axis]))
+        if (eos_audit_is_plateau(audit, node))
             return true;
     return false;
 }

@@ -19,6 +19,12 @@ const char *const eos_finding_names[EOS_FINDING_KINDS + 1] = {
     [EOS_FINDING_SOUND_SUPERLUMINAL] = "sound-speed-superluminal",
     [EOS_FINDING_INCONSISTENT] = "thermodynamic-inconsistency",
     [EOS_FINDING_COINCIDENT_NODES] = "coincident-nodes",
+    [EOS_CAUTION_TOO_LARGE] = "too-large-to-try",
+    [EOS_CAUTION_CONSISTENT_UNSTABLE] = "consistent-method-unstable",
+    [EOS_CAUTION_CURVE_FAILS] = "saturation-curve-fails",
+    [EOS_CAUTION_MIXTURE_UNSTABLE] = "mixture-unstable",
+    [EOS_CAUTION_MIXTURE_DIFFERS] = "mixture-differs-from-table",
+    [EOS_CAUTION_OUTSIDE_CURVE] = "two-phases-outside-curve",
 };
 
 static const char *const effects[EOS_FINDING_KINDS] = {
@@ -46,6 +52,19 @@ static const char *const effects[EOS_FINDING_KINDS] = {
     [EOS_FINDING_COINCIDENT_NODES] =
         "Where the values differ too, the table jumps there, and its slope is huge. Unless a jump "
         "is meant, remove one node of each pair.",
+    [EOS_CAUTION_TOO_LARGE] = "Lookups are not affected. Crop the table to check a part of it.",
+    [EOS_CAUTION_CONSISTENT_UNSTABLE] =
+        "Only the consistent method is affected. It flags such lookups as unstable, and may find "
+        "several roots or none there.",
+    [EOS_CAUTION_CURVE_FAILS] = "A plan that asks for equilibrium is refused. Where that is only "
+                                "the table's default, the phases are left as given.",
+    [EOS_CAUTION_MIXTURE_UNSTABLE] = "In equilibrium, the sound speed is not real there, or one "
+                                     "energy belongs to several temperatures.",
+    [EOS_CAUTION_MIXTURE_DIFFERS] =
+        "Lookups in equilibrium do not give the table's own values there. If the values were "
+        "edited, remove the stored curve or renew it.",
+    [EOS_CAUTION_OUTSIDE_CURVE] = "Equilibrium leaves these loops or plateaus as they are, so one "
+                                  "pressure still belongs to several densities.",
 };
 
 /* Takes an item from malloc, which may be NULL, and frees it on failure. */
@@ -85,6 +104,11 @@ eos_status eos_report_keep(eos_report *report, const char **text) {
     return EOS_SUCCESS;
 }
 
+/* A caution has none, so that the marks of a table without findings are all 0. */
+static uint32_t mark_of(eos_finding_kind kind) {
+    return kind < EOS_CAUTION_TOO_LARGE ? 1U << kind : 0;
+}
+
 void eos_tally_add(eos_tally *tally, const eos_audit *audit, size_t node, double severity,
                    double value) {
     const bool first = tally->count++ == 0;
@@ -103,36 +127,58 @@ void eos_tally_add(eos_tally *tally, const eos_audit *audit, size_t node, double
     }
     tally->two_phase += audit->two_phase[node];
     if (audit->options.marks)
-        audit->options.marks[node] |= 1U << tally->kind & ~audit->ignored;
+        audit->options.marks[node] |= mark_of(tally->kind) & ~audit->ignored;
+}
+
+/* Completes a finding of which the field, the counts and the places are set. */
+static __attribute__((format(printf, 4, 0))) eos_status
+add_finding(const eos_audit *audit, eos_finding_kind kind, const eos_finding *finding,
+            const char *format, va_list arguments) {
+    if (audit->ignored >> kind & 1)
+        return EOS_SUCCESS;
+    char description[LONGEST_SENTENCE];
+    vsnprintf(description, sizeof description, format, arguments);
+    eos_finding own = *finding;
+    own.kind = eos_finding_names[kind];
+    own.description = description;
+    own.effect = effects[kind];
+    own.mark = mark_of(kind);
+    eos_report *report = audit->report;
+    EOS_TRY(eos_report_keep(report, &own.field));
+    EOS_TRY(eos_report_keep(report, &own.description));
+    return pile_add_copy(own.mark ? &report->findings : &report->cautions, &own, sizeof own);
 }
 
 eos_status eos_tally_report(const eos_tally *tally, const eos_audit *audit, const char *format,
                             ...) {
-    const uint32_t mark = 1U << tally->kind;
-    if (tally->count == 0 || (audit->ignored & mark))
+    if (tally->count == 0)
         return EOS_SUCCESS;
-    char description[LONGEST_SENTENCE];
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(description, sizeof description, format, arguments);
-    va_end(arguments);
-
-    eos_finding finding = {.kind = eos_finding_names[tally->kind],
-                           .field = tally->field,
-                           .description = description,
-                           .effect = effects[tally->kind],
+    eos_finding finding = {.field = tally->field,
                            .count = tally->count,
                            .two_phase = tally->two_phase,
-                           .value = tally->value,
-                           .mark = mark};
+                           .value = tally->value};
     for (size_t a = 0; a < audit->table->rank; a++) {
         finding.low[a] = audit->table->axes[a].values[tally->low[a]];
         finding.high[a] = audit->table->axes[a].values[tally->high[a]];
         finding.worst[a] = eos_node_coordinate(audit->table, tally->worst, a);
     }
-    EOS_TRY(eos_report_keep(audit->report, &finding.field));
-    EOS_TRY(eos_report_keep(audit->report, &finding.description));
-    return pile_add_copy(&audit->report->findings, &finding, sizeof finding);
+    va_list arguments;
+    va_start(arguments, format);
+    const eos_status status = add_finding(audit, tally->kind, &finding, format, arguments);
+    va_end(arguments);
+    return status;
+}
+
+eos_status eos_audit_add_failure(const eos_audit *audit, eos_finding_kind kind, const char *format,
+                                 ...) {
+    eos_finding finding = {.field = audit->pressure.variable->name, .value = NAN};
+    for (size_t a = 0; a < audit->table->rank; a++)
+        finding.low[a] = finding.high[a] = finding.worst[a] = NAN;
+    va_list arguments;
+    va_start(arguments, format);
+    const eos_status status = add_finding(audit, kind, &finding, format, arguments);
+    va_end(arguments);
+    return status;
 }
 
 eos_status eos_report_add_skipped(eos_report *report, const char *format, ...) {
@@ -155,6 +201,7 @@ void eos_report_destroy(eos_report *report) {
     if (!report)
         return;
     pile_free(&report->findings);
+    pile_free(&report->cautions);
     pile_free(&report->estimates);
     pile_free(&report->skipped);
     pile_free(&report->strings);
@@ -163,6 +210,10 @@ void eos_report_destroy(eos_report *report) {
 
 const eos_finding *eos_report_finding(const eos_report *report, size_t index) {
     return report ? pile_item(&report->findings, index) : NULL;
+}
+
+const eos_finding *eos_report_caution(const eos_report *report, size_t index) {
+    return report ? pile_item(&report->cautions, index) : NULL;
 }
 
 const eos_estimate *eos_report_estimate(const eos_report *report, size_t index) {

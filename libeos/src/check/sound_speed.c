@@ -97,6 +97,7 @@ static eos_status begin_survey(const eos_audit *audit, survey *cells) {
     const eos_variable *density = eos_thermo_density(table);
     eos_plan_options options = EOS_PLAN_OPTIONS_INIT;
     options.log = "none";
+    options.phases = "as-given";
     options.limits = "memory=max"; /* whoever opened the table allowed its size */
     options.get = !density || density == eos_table_lookup(table, "rho") ? "derived:Ks,derived:h,rho"
                   : density == eos_table_lookup(table, "nb")            ? "derived:Ks,derived:h,nb"

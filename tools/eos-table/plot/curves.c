@@ -65,9 +65,7 @@ static int draw(figure *plot, double *values) {
     cairo_t *cr = plot->page.cr;
     cairo_set_line_width(cr, 1.5);
     draw_key(plot);
-    cairo_save(cr);
-    cairo_rectangle(cr, plot->left, plot->top, plot->width, plot->height);
-    cairo_clip(cr);
+    frame_clip(plot);
     for (size_t c = 0; c < plot->curve_count; c++) {
         canvas_colour(&plot->page, curve_colour(plot, c));
         draw_curve(plot, values + c * SAMPLES);

@@ -54,6 +54,13 @@ void frame_draw_side(const figure *plot, int which, double x, double outward, do
 
 double frame_x(const figure *plot, double fraction);
 double frame_y(const figure *plot, double fraction);
+
+/* Keeps what follows within the frame, until cairo_restore. */
+void frame_clip(const figure *plot);
+
+/* Carries cairo's path on to these fractions. A point that the scales cannot show breaks it. */
+void frame_line_to(const figure *plot, double across, double up);
+
 double frame_widest_label(const figure *plot, const tick_list *ticks);
 
 int map_draw(figure *plot);
@@ -61,6 +68,9 @@ int curves_draw(figure *plot);
 
 /* Draws the rows of a file from eos-table path, in the style of the path with this index. */
 int path_draw(const figure *plot, const char *file, size_t index, const char *limits);
+
+/* Draws the saturation curve, if the table stores one or the plot's options ask for equilibrium. */
+int saturation_draw(const figure *plot, eos_plan_options options);
 
 /* Checks the table, and keeps the kinds of finding that lie in the plotted slice. */
 int findings_load(figure *plot);

@@ -44,6 +44,21 @@ double frame_y(const figure *plot, double fraction) {
     return plot->top + (1 - fraction) * plot->height;
 }
 
+void frame_clip(const figure *plot) {
+    cairo_t *cr = plot->page.cr;
+    cairo_save(cr);
+    cairo_new_path(cr);
+    cairo_rectangle(cr, plot->left, plot->top, plot->width, plot->height);
+    cairo_clip(cr);
+}
+
+void frame_line_to(const figure *plot, double across, double up) {
+    if (fabs(across) < 1e3 && fabs(up) < 1e3)
+        cairo_line_to(plot->page.cr, frame_x(plot, across), frame_y(plot, up));
+    else
+        cairo_new_sub_path(plot->page.cr);
+}
+
 double frame_widest_label(const figure *plot, const tick_list *ticks) {
     double widest = 0;
     for (size_t i = 0; i < ticks->count; i++)

@@ -33,9 +33,8 @@ typedef struct row_counts {
     size_t all, missing, in_frame;
 } row_counts;
 
-/* Adds the rows to cairo's path. A row that the scales cannot show breaks the line. */
+/* Adds the rows to cairo's path. */
 static int trace(const figure *plot, eos_points *rows, const double *ratios, row_counts *counts) {
-    cairo_t *cr = plot->page.cr;
     const int vertical = plot->curve_count ? QUANTITY : plot->y;
     double x[BATCH], y[BATCH];
     for (size_t count = 1; count > 0;) {
@@ -50,10 +49,7 @@ static int trace(const figure *plot, eos_points *rows, const double *ratios, row
             const double across = scale_fraction(&plot->scales[plot->x], x[k]),
                          up = scale_fraction(&plot->scales[vertical], height);
             counts->in_frame += fabs(across - 0.5) <= 0.5 && fabs(up - 0.5) <= 0.5;
-            if (fabs(across) < 1e3 && fabs(up) < 1e3)
-                cairo_line_to(cr, frame_x(plot, across), frame_y(plot, up));
-            else
-                cairo_new_sub_path(cr);
+            frame_line_to(plot, across, up);
         }
     }
     return CLI_SUCCESS;
@@ -96,15 +92,11 @@ int path_draw(const figure *plot, const char *file, size_t index, const char *li
     const eos_points_options wanted = {sizeof wanted, 2, columns, .limits = limits};
     eos_points *rows;
     CLI_TRY(cli_check(eos_points_open(&rows, file, &wanted)));
-    cairo_t *cr = plot->page.cr;
-    cairo_save(cr);
-    cairo_new_path(cr);
-    cairo_rectangle(cr, plot->left, plot->top, plot->width, plot->height);
-    cairo_clip(cr);
+    frame_clip(plot);
     row_counts counts = {0};
     const int status = trace(plot, rows, ratios, &counts);
     stroke(plot, index);
-    cairo_restore(cr);
+    cairo_restore(plot->page.cr);
     const char *notice;
     for (size_t i = 0; status == CLI_SUCCESS && (notice = eos_points_notice(rows, i)); i++)
         cli_say("%s: notice: %s", file, notice);

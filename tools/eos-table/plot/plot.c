@@ -14,6 +14,7 @@ static const char help[] =
     "  eos-table plot water --get cs --output cs.png\n"
     "  eos-table plot water --get P --curves T=400,550,647,900 --output isotherms.svg\n"
     "  eos-table plot iron.h5 --get P --scale P=signed-log --findings --output iron.png\n"
+    "  eos-table plot sesame.bin:3720 --phases equilibrium --output dome.png\n"
     "  eos-table plot SFHo.h5 --get s --at Ye=0.3 --output slice.svg\n"
     "\n"
     "Usage: eos-table plot TABLE --output FILE [OPTION...]\n"
@@ -31,7 +32,10 @@ static const char help[] =
     "  --findings             mark what eos-table check finds\n"
     "  --ignore KINDS         leave out these kinds of finding\n"
     "  --title TEXT           a heading\n"
-    "  --method NAME          linear (default), cubic or nearest\n"
+    "  --method NAME          linear (default), cubic, nearest or consistent\n"
+    "  --phases NAME          as-given or equilibrium (default: as the table says)\n"
+    "  --no-saturation        leave out the saturation curve, which is drawn if the table stores\n"
+    "                         one or is in equilibrium\n"
     "  --log NAMES|none       what to interpolate in its logarithm (default: as the table says)\n"
     "  --width PIXELS         of a PNG, and the resolution of a map in SVG (default: 1560)\n"
     "  --force                overwrite FILE\n";
@@ -42,7 +46,7 @@ typedef struct request {
     eos_open_options open;
     eos_plan_options plan;
     const char *table, *output, *curves, *at, *scales, *ranges, *title, *paths;
-    bool findings, force;
+    bool findings, force, no_saturation;
     int width;
 } request;
 
@@ -234,6 +238,8 @@ static int draw(figure *plot, request *asked, bool svg, FILE *file) {
     CLI_TRY(canvas_open(&plot->page, svg, PAGE_WIDTH, PAGE_HEIGHT + findings_key_height(plot),
                         asked->width / PAGE_WIDTH));
     CLI_TRY(plot->curve_count ? curves_draw(plot) : map_draw(plot));
+    if (!asked->no_saturation)
+        CLI_TRY(saturation_draw(plot, asked->plan));
     CLI_TRY(draw_paths(plot, asked));
     CLI_TRY(findings_draw(plot));
     return canvas_write(&plot->page, file);
@@ -254,6 +260,8 @@ int command_plot(int argc, char **argv) {
                                   {"ignore", .text = &plot.ignore},
                                   {"title", .text = &asked.title},
                                   {"method", .text = &asked.plan.method},
+                                  {"phases", .text = &asked.plan.phases},
+                                  {"no-saturation", .flag = &asked.no_saturation},
                                   {"log", .text = &asked.plan.log},
                                   {"width", .count = &asked.width},
                                   {"path", .text = &asked.paths},

@@ -11,11 +11,13 @@ struct one_fluid {
                                       double *out) {
         eos_detail_fluid_place place;
         eos_detail_begin_fluid(a.view.block, &a.view.grid, in[0], in[a.view.inputs > 1], &place);
-        if (eos_detail_is_quick(place.fluid) && eos_detail_admit_fluid(&place, 1) &&
-            eos_detail_try_isobar(&place, 1))
-            return eos_detail_answer_quickly(&place, a.view.outputs, out);
-        return eos_detail_eval_fluid(a.view.block, eos_detail_grids(&a.view), a.view.outputs, in,
-                                     out);
+        if (!eos_detail_is_quick(place.fluid) || !eos_detail_place_quickly(&place))
+            return eos_detail_eval_fluid(a.view.block, eos_detail_grids(&a.view), a.view.outputs,
+                                         in, out);
+        eos_detail_check_stability(&place, 1);
+        for (uint32_t k = 0; k < a.view.outputs; k++)
+            out[k] = eos_detail_quick_output(&place, k);
+        return place.flags & EOS_DETAIL_PUBLIC_FLAGS;
     }
 };
 

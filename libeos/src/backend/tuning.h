@@ -77,9 +77,10 @@ enum {
      * points, which reaches 0.97 of the bus. */
     EOS_TUNE_GPU_STAGING_BYTES = 16 << 20,
     EOS_TUNE_GPU_STAGING_POINTS = 1 << 14,
-    /* Points of a fluid whose steps are taken in turn. */
-    EOS_TUNE_CPU_FLUID_TILE = 16,
-    /* Along each of a fluid's two given variables. */
+    /* Points of a fluid that are sorted by their phase at a time. */
+    EOS_TUNE_CPU_FLUID_CHUNK = 256,
+    /* Guesses along each of a fluid's two given variables. On water, 92% of the single-phase points
+     * then take two of Newton's steps, and the rest three. */
     EOS_TUNE_FLUID_GUESSES = 256,
     /* The Thrust search takes so few points at a time that their cells stay in a cache. */
     EOS_TUNE_THRUST_GPU_POINTS = 1 << 20,

@@ -3,8 +3,8 @@ target_sources(eos_objects PRIVATE fluid.c formula.c mixture.c pair.c)
 
 # Only these files are built for their instruction set; isa.c picks one when a plan is made.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
-  target_sources(eos_objects PRIVATE avx2.c avx512.c fluid_avx2.c)
-  set_source_files_properties(avx2.c fluid_avx2.c TARGET_DIRECTORY eos_objects
+  target_sources(eos_objects PRIVATE avx2.c avx512.c)
+  set_source_files_properties(avx2.c TARGET_DIRECTORY eos_objects
     PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
   set_source_files_properties(avx512.c TARGET_DIRECTORY eos_objects
     PROPERTIES COMPILE_OPTIONS "-mavx512f;-mavx512dq;-mavx512vl;-mfma")

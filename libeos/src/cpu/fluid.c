@@ -1,3 +1,15 @@
-#include "fluid_kernel.h"
+/* One point of any question about a fluid, which is scalar code under every instruction set. */
+#include "isa.h"
 
-const eos_cpu_kernel eos_cpu_fluid = {"fluid", NULL, run_fluid};
+#include <eos/detail/answer/fluid.h>
+#include <eos/plan.h>
+
+void eos_cpu_fluid_point(const eos_cpu_run *run, size_t point) {
+    const double in[] = {run->in[0][point], run->in[run->grid->inputs > 1][point]};
+    double out[EOS_MAX_OUTPUTS];
+    const uint32_t flags = eos_detail_eval_fluid(run->block, run->grid, run->outputs, in, out);
+    for (uint32_t k = 0; k < run->outputs; k++)
+        run->out[k][point] = out[k];
+    if (run->flags)
+        run->flags[point] = flags;
+}

@@ -36,25 +36,21 @@ typedef struct eos_cpu_kernel {
 typedef struct eos_cpu_isa {
     const char *name;
     size_t lanes;
-    const eos_cpu_kernel *kernels; /* one of which fits any grid */
+    const eos_cpu_kernel *kernels; /* that of fluids, and then one of the rest fits any table */
 } eos_cpu_isa;
 
 extern const eos_cpu_isa eos_cpu_scalar, eos_cpu_avx2, eos_cpu_avx512, eos_cpu_neon;
-extern const eos_cpu_kernel eos_cpu_fluid, eos_cpu_fluid_avx2, eos_cpu_formula, eos_cpu_pair;
+extern const eos_cpu_kernel eos_cpu_formula, eos_cpu_pair;
 
 static inline const eos_cpu_kernel *eos_cpu_kernel_for(const eos_cpu_isa *isa,
                                                        const eos_detail_grid *grid) {
     if (grid->uses & EOS_USES_FORMULA)
         return &eos_cpu_formula;
-#ifdef __x86_64__
-    if ((grid->uses & EOS_DETAIL_FLUID) && isa->lanes > 1)
-        return &eos_cpu_fluid_avx2;
-#endif
     if (grid->uses & EOS_DETAIL_FLUID)
-        return &eos_cpu_fluid;
+        return isa->kernels;
     if (grid->uses & EOS_USES_PAIR)
         return &eos_cpu_pair;
-    const eos_cpu_kernel *kernel = isa->kernels;
+    const eos_cpu_kernel *kernel = isa->kernels + 1;
     while (!eos_detail_scope_fits(*kernel->scope, grid->rank, grid->uses, grid->uses))
         kernel++;
     return kernel;
@@ -64,6 +60,9 @@ EOS_INLINE void eos_cpu_prefetch(const double *points) {
     const uintptr_t address = (uintptr_t)points + EOS_TUNE_CPU_PREFETCH * sizeof *points;
     __builtin_prefetch((const void *)address); // NOLINT(performance-no-int-to-ptr)
 }
+
+/* fluid.c: answers one point of a run. */
+void eos_cpu_fluid_point(const eos_cpu_run *run, size_t point);
 
 /* defer.c: answers a run of at most EOS_CPU_MOST_POINTS, its slow points last. */
 void eos_cpu_run_deferring(const eos_cpu_isa *isa, eos_cpu_run run);

@@ -100,6 +100,8 @@ EOS_INLINE void run_as(const eos_cpu_run *run, eos_detail_scope scope) {
     }
 }
 
+#include "fluid_kernel.h"
+
 /* From backend/kernels.h. */
 #if EOS_LANES > 1
 #define SPECIAL(X)                                                                                 \
@@ -117,4 +119,4 @@ EOS_INLINE void run_as(const eos_cpu_run *run, eos_detail_scope scope) {
 KERNELS(DEFINE)
 
 #define LIST(name) {#name, &eos_kernel_##name, name},
-static const eos_cpu_kernel kernels[] = {KERNELS(LIST)};
+static const eos_cpu_kernel kernels[] = {{"fluid", NULL, run_fluid}, KERNELS(LIST)};

@@ -6,7 +6,7 @@
 
 #include "error.h"
 
-#include <eos/detail/model/consistent.h>
+#include <eos/detail/model/fluid_point.h>
 #include <eos/detail/solve/newton.h>
 
 #include <float.h>
@@ -63,7 +63,7 @@ static double cross(eos_isotherm *line, size_t i, double P) {
     eos_detail_newton bracket;
     eos_detail_newton_begin(&bracket, low, high);
     for (;;) {
-        const eos_detail_tangent at = state_at(line, rho)->own[EOS_DETAIL_FLUID_P];
+        const eos_detail_local at = state_at(line, rho)->own[EOS_DETAIL_FLUID_P];
         const double next = eos_detail_newton_guess(rho, at.value - P, at.slope[1]);
         if (isgreater(at.slope[1], 0) && fabs(next - rho) <= 4 * DBL_EPSILON * rho)
             return next;

@@ -9,7 +9,7 @@
 #include "error.h"
 #include "nodes.h"
 
-#include <eos/detail/solve/fluid.h>
+#include <eos/detail/solve/fluid_scan.h>
 
 #include <float.h>
 #include <math.h>
@@ -27,7 +27,7 @@ enum {
 typedef struct cell {
     double low[2], high[2]; /* of the given variables */
     double x[2];            /* of the sample that makes the offers, */
-    eos_detail_tangent key[2];
+    eos_detail_local key[2];
     bool offers; /* if there is one */
     bool boils;
     unsigned signs; /* of the Jacobian: 1 if ever positive, 2 if ever negative, and 4 if ever 0 */
@@ -57,7 +57,7 @@ static bool look_at(eos_detail_fluid_place *place, double T, double rho) {
     place->x[0] = T;
     place->x[1] = fmax(rho, place->fluid->least_density);
     eos_detail_fluid_at(place);
-    return eos_detail_read_keys(place, 0);
+    return eos_detail_read_keys(place);
 }
 
 static long sign_of(double x) {

@@ -84,7 +84,8 @@ static bool fits(const eos_detail_piece *piece, const eos_coexistence *at, doubl
                                 : fabs(y) + fabs(at->fitted[which % 2 ? which + 1 : which - 1]);
         double slope;
         const double fitted =
-            eos_detail_piece_polynomial(&c, piece->terms[which], weight_of(piece, at->T), &slope);
+            eos_detail_piece_polynomial(&c, eos_detail_record_of(&piece->middle, 0, 0),
+                                        (uint32_t)which, weight_of(piece, at->T), &slope);
         is_close = !isgreater(fabs(fitted - y), error * size);
     }
     return is_close;
@@ -247,7 +248,7 @@ static double bound(const double *terms, double sign) {
 
 static eos_status store_spans(const fit *f, const eos_fluid_work *work) {
     const eos_variable *T = work->axes[0];
-    EOS_TRY(eos_block_reserve(work->block, 2 * T->count * sizeof(double), sizeof(double),
+    EOS_TRY(eos_block_reserve(work->block, 2 * T->count * sizeof(double), EOS_BLOCK_ALIGNMENT,
                               &work->fluid->spans));
     double(*spans)[2] = (double(*)[2])(work->block->bytes + work->fluid->spans);
     for (size_t row = 0; row < T->count; row++)

@@ -63,7 +63,9 @@ bool eos_fluid_is_sound(const unsigned char *bytes, uint64_t size, const eos_det
     const uint64_t cells = ((uint64_t)grid->axes[0].last + 1) * (grid->axes[1].last + 1);
     const uint64_t rows = f->guess_counts[0], columns = f->guess_counts[1];
     const bool solves = grid->uses & (EOS_USES_INVERSE | EOS_USES_PAIR);
-    return (!f->free_energy ||
+    return (f->free_energy | f->pieces | f->spans) % EOS_BLOCK_ALIGNMENT == 0 &&
+           rows * columns <= INT32_MAX &&
+           (!f->free_energy ||
             holds(size, f->free_energy, cells, sizeof(eos_detail_quintic_patch))) &&
            (f->piece_count == 0 ||
             holds(size, f->spans, grid->axes[0].last + 1, 2 * sizeof(double))) &&

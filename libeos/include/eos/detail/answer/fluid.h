@@ -3,57 +3,10 @@
 #define EOS_DETAIL_ANSWER_FLUID_H
 
 #include "../solve/fluid_place.h"
-#include "output.h"
-
-typedef struct eos_detail_fluid_answer {
-    double value;
-    uint32_t flags;
-} eos_detail_fluid_answer;
-
-EOS_INLINE const eos_detail_output *eos_detail_fluid_outputs(const eos_detail_fluid_place *place) {
-    return (const eos_detail_output *)(const void *)(place->block + place->grid->outputs);
-}
-
-EOS_INLINE eos_detail_sample eos_detail_sample_from(eos_detail_tangent x) {
-    eos_detail_sample sample = eos_detail_sample_of(x.value);
-    sample.slope[0] = x.slope[0], sample.slope[1] = x.slope[1];
-    return sample;
-}
-
-/* Where a fluid is unstable, its disturbances grow at a rate that the size of cs2 still sets. */
-EOS_INLINE double eos_detail_fluid_safe_cs(const eos_detail_fluid_place *place) {
-    const eos_detail_fluid *f = place->fluid;
-    const eos_detail_tangent *P = &place->own[EOS_DETAIL_FLUID_P],
-                             *e = &place->own[EOS_DETAIL_FLUID_E];
-    const double flow = eos_lane_product(P->value, place->volume * f->pressure_scale);
-    const double heating = eos_detail_ratio(
-        eos_lane_fma(flow, place->volume, -e->slope[1]) * P->slope[0], e->slope[0]);
-    double squared = eos_detail_abs(P->slope[1] + heating) * f->pressure_scale;
-    if (eos_lane_is_nan(squared))
-        return squared;
-    if (f->light_squared > 0)
-        squared /= eos_lane_max(1 + (e->value + flow) / f->light_squared, EOS_DETAIL_EPSILON);
-    return eos_lane_min(eos_lane_sqrt(eos_lane_max(squared, 1e-200)) * f->speed_scale, f->fastest);
-}
+#include "fluid_lanes.h"
 
 EOS_OUTLINE EOS_DETAIL_PURE double eos_detail_derived_safe_cs(const eos_detail_fluid_place *place) {
     return eos_detail_fluid_safe_cs(place);
-}
-
-/* An output from the identities. */
-EOS_INLINE eos_detail_fluid_answer eos_detail_derive_fluid(const eos_detail_fluid_place *place,
-                                                           uint32_t kind,
-                                                           const eos_detail_output *output) {
-    eos_detail_context c = eos_detail_fluid_context(place, 1);
-    c.scope.always |= EOS_DETAIL_ISOCHORES;
-    const eos_detail_sample samples[4] = {
-        eos_detail_sample_from(eos_detail_tangent_of(place->x[1], 0, 1)),
-        eos_detail_sample_from(place->own[EOS_DETAIL_FLUID_P]),
-        eos_detail_sample_from(place->own[EOS_DETAIL_FLUID_E]),
-        eos_detail_sample_from(eos_detail_tangent_of(place->x[0], 1, 0))};
-    eos_detail_fluid_answer result = {0, 0};
-    result.value = eos_detail_derive(&c, kind, output, samples, &result.flags);
-    return result;
 }
 
 EOS_OUTLINE EOS_DETAIL_PURE eos_detail_fluid_answer
@@ -63,20 +16,20 @@ eos_detail_fluid_identity(const eos_detail_fluid_place *place, const eos_detail_
 
 EOS_OUTLINE void eos_detail_any_fluid_variable(const eos_detail_fluid_place *place,
                                                const eos_detail_source *source,
-                                               eos_detail_tangent *out) {
+                                               eos_detail_local *out) {
     *out = eos_detail_fluid_variable(place, source);
 }
 
 EOS_OUTLINE void eos_detail_any_fluid_field(const eos_detail_fluid_place *place,
                                             const eos_detail_source *source,
-                                            eos_detail_tangent *out) {
+                                            eos_detail_local *out) {
     *out = eos_detail_fluid_field(place, source);
 }
 
 /* Nothing changes with a given value that is out of reach, and any other moves along the edge. */
 EOS_OUTLINE EOS_DETAIL_PURE double eos_detail_fluid_derivative(const eos_detail_fluid_place *place,
                                                                const eos_detail_output *output,
-                                                               eos_detail_tangent of) {
+                                                               eos_detail_local of) {
     const uint32_t by = output->dirs[0];
     if (place->flags & EOS_DETAIL_CLAMPED(by))
         return 0;
@@ -126,7 +79,7 @@ eos_detail_fluid_output(const eos_detail_fluid_place *place, uint32_t k) {
     } else if (eos_detail_is_derived(place, output)) {
         result = eos_detail_fluid_identity(place, output);
     } else {
-        eos_detail_tangent x;
+        eos_detail_local x;
         if (!eos_detail_is_stored_field(output->sources))
             eos_detail_any_fluid_variable(place, output->sources, &x);
         else
@@ -140,37 +93,18 @@ eos_detail_fluid_output(const eos_detail_fluid_place *place, uint32_t k) {
     return result;
 }
 
-EOS_INLINE void eos_detail_begin_fluid(const unsigned char *block, const eos_detail_grid *grid,
-                                       double first, double second, eos_detail_fluid_place *place) {
-    place->block = block, place->grid = grid, place->fluid = eos_detail_fluid_of(block, grid);
-    EOS_UNROLL
-    for (uint32_t dir = 0; dir < 2; dir++)
-        place->target[dir] = grid->axes[dir].input == 0 ? first : second;
-}
-
-/* Rough data can leave a free energy whose heat capacity or sound speed is not positive. Its other
- * slopes are then of no use either, so the point is flagged whatever is asked for. */
-EOS_DETAIL_FLUID_STEP(eos_detail_check_stability) {
-    const eos_detail_tangent *P = &place->own[EOS_DETAIL_FLUID_P],
-                             *e = &place->own[EOS_DETAIL_FLUID_E];
-    const double work = P->value * place->volume * place->fluid->pressure_scale;
-    const double stiffness = eos_lane_fma(eos_lane_fma(work, place->volume, -e->slope[1]),
-                                          P->slope[0], P->slope[1] * e->slope[0]);
-    if (!eos_lane_is_nan(stiffness) && (e->slope[0] < 0 || stiffness < 0))
-        place->flags |= EOS_FLAG_UNSTABLE;
-    (void)c;
-    return 0;
-}
-
-/* Whether the inlined steps can answer a plan's usual points. */
-EOS_INLINE int eos_detail_is_quick(const eos_detail_fluid *f) {
-    return f->free_energy && !f->reads_fields && eos_detail_starts_on_isobar(f);
+/* Returns whether the inlined steps have placed the point. */
+EOS_INLINE int eos_detail_place_quickly(eos_detail_fluid_place *place) {
+    int is_usual = eos_detail_admit_fluid(place, 1);
+    is_usual &= eos_detail_take_guess(place, 1);
+    const int is_mixed = eos_detail_try_mixture(place, is_usual, 1);
+    return is_mixed || eos_detail_try_single_phase(place, is_usual, 1);
 }
 
 /* Leaves the place as it was, unless it succeeds. */
 EOS_OUTLINE int eos_detail_try_quickly(eos_detail_fluid_place *place) {
     const double first = place->target[0], second = place->target[1];
-    if (eos_detail_admit_fluid(place, 1) && eos_detail_try_isobar(place, 1)) {
+    if (eos_detail_place_quickly(place)) {
         eos_detail_check_stability(place, 1);
         return 1;
     }
@@ -246,26 +180,6 @@ EOS_OUTLINE uint32_t eos_detail_eval_fluid(const unsigned char *block, const eos
         out[k] =
             eos_detail_limit(&eos_detail_fluid_outputs(&place)[k].limits, out[k], &place.flags);
     return place.flags & EOS_DETAIL_PUBLIC_FLAGS;
-}
-
-/* The same for a point that the inlined steps have placed, without a call. */
-EOS_INLINE uint32_t eos_detail_answer_quickly(eos_detail_fluid_place *place, uint32_t count,
-                                              double *out) {
-    eos_detail_check_stability(place, 1);
-    EOS_KEEP_LOOP
-    for (uint32_t k = 0; k < count; k++) {
-        const eos_detail_output *output = eos_detail_fluid_outputs(place) + k;
-        eos_detail_fluid_answer result = {eos_detail_nan_where(1, 0), 0};
-        if (output->kind == EOS_DETAIL_VALUE)
-            result.value = eos_detail_fluid_variable(place, output->sources).value;
-        else if (output->kind == EOS_DETAIL_SAFE_CS)
-            result.value = eos_detail_fluid_safe_cs(place);
-        else if (output->kind != EOS_DETAIL_ABSENT)
-            result = eos_detail_derive_fluid(place, output->kind, output);
-        place->flags |= result.flags;
-        out[k] = eos_detail_limit(&output->limits, result.value, &place->flags);
-    }
-    return place->flags & EOS_DETAIL_PUBLIC_FLAGS;
 }
 
 /* Writes every member of a state, unless all are NaN, and returns the flags. question is a

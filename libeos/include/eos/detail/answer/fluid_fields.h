@@ -28,7 +28,7 @@ EOS_INLINE uint32_t eos_detail_eval_fluid_fields(eos_detail_context *c, uint32_t
                                                  const double *in, double *out) {
     eos_detail_fluid_place place;
     eos_detail_begin_fluid(c->block, c->grid, in[0], in[1], &place);
-    if (eos_detail_admit_fluid(&place, 0) && eos_detail_find_phase(&place, 0)) {
+    if (eos_detail_admit_fluid(&place, 0) && eos_detail_find_phase(&place)) {
         eos_detail_read_phases(&place, 0);
         eos_detail_mix_phases(&place, 0);
     }

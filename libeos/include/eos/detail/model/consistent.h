@@ -22,38 +22,24 @@ typedef struct eos_detail_quintic_patch {
 
 /* a and its derivatives by the weights; the last two are halved. */
 typedef struct eos_detail_free_energy {
-    double a, u, t, ut, uu, tt;
+    eos_lane a, u, t, ut, uu, tt;
 } eos_detail_free_energy;
 
-/* What multiplies a power of u: its value at t, its slope and half its bend. `whole` is 0 to leave
- * out the powers of t above the second. */
-EOS_INLINE void eos_detail_quintic_in_T(const eos_detail_quintic_patch *patch, int power, int whole,
-                                        double t, double *value, double *slope, double *bend) {
-    double y = patch->terms[2][power], dy = 0, ddy = 0;
-    if (whole) {
-        const double top = patch->terms[5][power];
-        y = eos_lane_fma(top, t, patch->terms[4][power]);
-        dy = eos_lane_fma(top, t, y);
-        y = eos_lane_fma(y, t, patch->terms[3][power]);
-        ddy = eos_lane_fma(top, t, dy);
-        dy = eos_lane_fma(dy, t, y);
-        y = eos_lane_fma(y, t, patch->terms[2][power]);
-    }
-    EOS_UNROLL
-    for (int k = 1; k >= 0; k--) {
-        ddy = eos_lane_fma(ddy, t, dy);
-        dy = eos_lane_fma(dy, t, y);
-        y = eos_lane_fma(y, t, patch->terms[k][power]);
-    }
-    *value = y, *slope = dy, *bend = ddy;
-}
-
-/* One turn of Horner's rule in u. */
-EOS_INLINE void eos_detail_add_power(double u, double value, double slope, double bend,
+/* Takes a quintic in t, whose terms lie `step` apart, into a turn of Horner's rule in u. */
+EOS_INLINE void eos_detail_add_power(const eos_lane *terms, uint32_t step, eos_lane u, eos_lane t,
                                      eos_detail_free_energy *sum) {
+    eos_lane y = eos_lane_fma(terms[5 * step], t, terms[4 * step]);
+    eos_lane slope = eos_lane_fma(terms[5 * step], t, y), bend = terms[5 * step];
+    y = eos_lane_fma(y, t, terms[3 * step]);
+    EOS_UNROLL
+    for (uint32_t k = 3; k-- > 0;) {
+        bend = eos_lane_fma(bend, t, slope);
+        slope = eos_lane_fma(slope, t, y);
+        y = eos_lane_fma(y, t, terms[k * step]);
+    }
     sum->uu = eos_lane_fma(sum->uu, u, sum->u);
     sum->u = eos_lane_fma(sum->u, u, sum->a);
-    sum->a = eos_lane_fma(sum->a, u, value);
+    sum->a = eos_lane_fma(sum->a, u, y);
     sum->ut = eos_lane_fma(sum->ut, u, sum->t);
     sum->t = eos_lane_fma(sum->t, u, slope);
     sum->tt = eos_lane_fma(sum->tt, u, bend);
@@ -61,79 +47,77 @@ EOS_INLINE void eos_detail_add_power(double u, double value, double slope, doubl
 
 /* A negative weight extrapolates, by a parabola; but towards a vacuum as an ideal gas. */
 EOS_INLINE eos_detail_free_energy eos_detail_free_energy_in(const eos_detail_context *c,
-                                                            const eos_detail_quintic_patch *patch,
-                                                            double u, double t, int is_thin) {
-    eos_detail_free_energy sum = {0, 0, 0, 0, 0, 0};
-    if (c->lean || EOS_SELDOM(eos_lane_min(u, t) < 0)) {
+                                                            eos_detail_record patch, eos_lane u,
+                                                            eos_lane t, eos_lane_mask is_thin) {
+    const eos_lane zero = eos_lane_of(0);
+    eos_detail_free_energy sum = {zero, zero, zero, zero, zero, zero};
+    eos_lane terms[2 * EOS_DETAIL_QUINTIC_TERMS];
+    if (c->lean || EOS_SELDOM(eos_lane_any(eos_lane_min(u, t) < 0.0))) {
         EOS_KEEP_LOOP
-        for (int power = u >= 0 ? 5 : is_thin ? 1 : 2; power >= 0; power--) {
-            double value, slope, bend;
-            eos_detail_quintic_in_T(patch, power, t >= 0, t, &value, &slope, &bend);
-            eos_detail_add_power(u, value, slope, bend, &sum);
+        for (uint32_t power = EOS_DETAIL_QUINTIC_TERMS; power-- > 0;) {
+            const eos_lane_mask cut = (u < 0.0) & (power > 2    ? u < 0.0
+                                                   : power == 2 ? is_thin
+                                                                : eos_detail_no_lane());
+            EOS_UNROLL
+            for (uint32_t k = 0; k < EOS_DETAIL_QUINTIC_TERMS; k++)
+                terms[k] =
+                    eos_lane_select(k > 2 ? cut | (t < 0.0) : cut, zero,
+                                    eos_lane_load(patch.base, k * EOS_DETAIL_QUINTIC_TERMS + power,
+                                                  patch.offset, 1));
+            eos_detail_add_power(terms, 1, u, t, &sum);
         }
         return sum;
     }
-    /* In this order a compiler takes several powers at once. */
-    double values[6], slopes[6], bends[6];
-    for (int power = 0; power < 6; power++)
-        eos_detail_quintic_in_T(patch, power, 1, t, &values[power], &slopes[power], &bends[power]);
-    sum.a = values[5], sum.t = slopes[5], sum.tt = bends[5];
     EOS_UNROLL
-    for (int power = 4; power >= 0; power--)
-        eos_detail_add_power(u, values[power], slopes[power], bends[power], &sum);
+    for (uint32_t pair = 3; pair-- > 0;) {
+        EOS_UNROLL
+        for (uint32_t k = 0; k < EOS_DETAIL_QUINTIC_TERMS; k++)
+            eos_detail_read_two(patch, k * EOS_DETAIL_QUINTIC_TERMS + 2 * pair, &terms[2 * k]);
+        eos_detail_add_power(terms + 1, 2, u, t, &sum);
+        eos_detail_add_power(terms, 2, u, t, &sum);
+    }
     return sum;
-}
-
-EOS_INLINE const eos_detail_quintic_patch *eos_detail_patch_of(const eos_detail_fluid_place *place,
-                                                               uint32_t row) {
-    return (const eos_detail_quintic_patch *)(const void *)(place->block +
-                                                            place->fluid->free_energy) +
-           ((size_t)row * (place->grid->axes[0].last + 1) + place->cell.at[0].cell);
 }
 
 /* P, e and s in the cell that has been found. A first cell that begins at a density of 0 has no
  * logarithm, and continues the second. */
 EOS_DETAIL_FLUID_STEP(eos_detail_differentiate_free_energy) {
     const eos_detail_fluid *f = place->fluid;
-    const double *densities = eos_detail_doubles(c, c->grid->axes[EOS_DETAIL_ALONG_RHO].nodes);
-    uint32_t row = place->cell.at[EOS_DETAIL_ALONG_RHO].cell;
-    double u = place->cell.at[EOS_DETAIL_ALONG_RHO].t;
-    if (EOS_SELDOM(row == 0 && densities[0] == 0))
-        row = 1, u = eos_detail_log_ratio(place->x[1], densities[2], 0) * densities[3];
+    const eos_detail_axis *axes = c->grid->axes;
+    const double *densities = eos_detail_doubles(c, axes[EOS_DETAIL_ALONG_RHO].nodes);
+    eos_lane_index row = place->cell.at[EOS_DETAIL_ALONG_RHO].cell;
+    eos_lane u = place->cell.at[EOS_DETAIL_ALONG_RHO].t;
+    if (EOS_SELDOM(densities[0] == 0 && eos_lane_any(row == 0))) {
+        const eos_lane x =
+            eos_detail_log_ratio(place->x[1], eos_lane_of(densities[2]), eos_lane_index_of(0));
+        u = eos_lane_select(row == 0, x * densities[3], u);
+        row += eos_lane_when(row == 0, 1);
+    }
     const eos_detail_free_energy y = eos_detail_free_energy_in(
-        c, eos_detail_patch_of(place, row), u, place->cell.at[0].t, row < c->grid->axes[1].last);
-    const double per_x = densities[2 * row + 1];
+        c,
+        eos_detail_record_of(eos_detail_fluid_array(place, f->free_energy),
+                             eos_lane_times(row, axes[0].last + 1) + place->cell.at[0].cell,
+                             sizeof(eos_detail_quintic_patch) / sizeof(double)),
+        u, place->cell.at[0].t, row < eos_lane_index_of(axes[1].last));
+    const eos_lane per_x = eos_lane_load(densities, 1, row, 2);
     eos_detail_stow(c, place);
-    const double per_T =
-        eos_detail_doubles(c, c->grid->axes[0].nodes)[2 * place->cell.at[0].cell + 1];
+    const eos_lane per_T =
+        eos_lane_load(eos_detail_doubles(c, axes[0].nodes), 1, place->cell.at[0].cell, 2);
     /* x is ln rho. */
-    const double a_x = eos_lane_product(y.u, per_x), a_T = y.t * per_T,
-                 a_xT = y.ut * (per_x * per_T), a_TT = y.tt * (2 * per_T * per_T);
-    const double T = eos_detail_absolute_T(place), rho = place->x[1] * f->per_pressure_scale;
-    place->own[EOS_DETAIL_FLUID_P] = eos_detail_tangent_of(
-        eos_lane_product(rho, a_x), eos_lane_product(rho, a_xT),
-        eos_lane_product(eos_lane_fma(y.uu, 2 * per_x * per_x, a_x), f->per_pressure_scale));
+    const eos_lane a_x = eos_lane_product(y.u, per_x), a_T = y.t * per_T,
+                   a_xT = y.ut * (per_x * per_T), a_TT = y.tt * (2 * per_T * per_T);
+    const eos_lane T = eos_detail_absolute_T(place), per_P = eos_lane_of(f->per_pressure_scale),
+                   per_s = eos_lane_of(-f->per_entropy_scale), rho = place->x[1] * per_P;
+    place->own[EOS_DETAIL_FLUID_P] =
+        eos_detail_local_of(eos_lane_product(rho, a_x), eos_lane_product(rho, a_xT),
+                            eos_lane_product(eos_lane_fma(y.uu, 2 * per_x * per_x, a_x), per_P));
     place->own[EOS_DETAIL_FLUID_E] =
-        eos_detail_tangent_of(eos_lane_fma(-T, a_T, y.a), eos_lane_product(-T, a_TT),
-                              eos_lane_product(eos_lane_fma(-T, a_xT, a_x), place->volume));
-    place->own[EOS_DETAIL_FLUID_S] = eos_detail_tangent_of(
-        eos_lane_product(-a_T, f->per_entropy_scale), eos_lane_product(-a_TT, f->per_entropy_scale),
-        eos_lane_product(-a_xT * place->volume, f->per_entropy_scale));
-    return 0;
-}
-
-EOS_INLINE void eos_detail_enter_single_phase(eos_detail_fluid_place *place, int quick) {
-    place->volume = 1 / place->x[EOS_DETAIL_ALONG_RHO];
-    eos_detail_locate_fluid(place, quick);
-}
-
-/* The table's own surface at place->x, by whichever method, even where that is metastable. */
-EOS_INLINE void eos_detail_single_phase_at(eos_detail_fluid_place *place, int quick) {
-    eos_detail_enter_single_phase(place, quick);
-    if (quick || place->fluid->free_energy)
-        eos_detail_differentiate_free_energy(place, quick);
-    else
-        eos_detail_read_single_phase(place);
+        eos_detail_local_of(eos_lane_fma(-T, a_T, y.a), eos_lane_product(-T, a_TT),
+                            eos_lane_product(eos_lane_fma(-T, a_xT, a_x), place->volume));
+    place->own[EOS_DETAIL_FLUID_S] =
+        eos_detail_local_of(eos_lane_product(a_T, per_s), eos_lane_product(a_TT, per_s),
+                            eos_lane_product(a_xT * place->volume, per_s));
+    return eos_detail_no_lane();
 }
 
 #endif

@@ -4,7 +4,7 @@
 #ifndef EOS_DETAIL_MODEL_FLUID_H
 #define EOS_DETAIL_MODEL_FLUID_H
 
-#include "patch.h"
+#include "variable.h"
 
 enum { EOS_DETAIL_ALONG_T, EOS_DETAIL_ALONG_RHO };
 
@@ -55,37 +55,51 @@ typedef struct eos_detail_fluid {
     uint32_t reads_fields; /* whether a stored field is given or asked for, or a derivative */
 } eos_detail_fluid;
 
+/* A variable at a point, with its slopes by T and by density. */
+typedef struct eos_detail_local {
+    eos_lane value, slope[2];
+} eos_detail_local;
+
 typedef struct eos_detail_fluid_place {
     const unsigned char *block;
     const eos_detail_grid *grid;
     const eos_detail_fluid *fluid;
-    double x[2], volume;
-    eos_detail_tangent own[3], quality; /* P, e and s; all with slopes by T and by density */
-    double saturated[EOS_DETAIL_SATURATED_COUNT][2]; /* each with its slope by T */
+    eos_lane x[2], volume;
+    eos_detail_local own[3], quality;                  /* P, e and s */
+    eos_lane saturated[EOS_DETAIL_SATURATED_COUNT][2]; /* each with its slope by T */
     eos_detail_place cell;
-    double target[2], kept[2];
-    eos_detail_tangent key[2]; /* the given variables */
-    uint32_t is_mixed, may_boil, piece, turns;
+    eos_lane target[2], kept[2];
+    eos_detail_local key[2]; /* the given variables */
+    eos_lane_index piece;
+    eos_lane_mask may_boil, has_arrived;
+    uint32_t is_mixed, turns; /* the same in every lane */
     /* Here, EOS_DETAIL_CLAMPED means that what was given for a direction is out of reach. The point
      * is then held by the axis `stop`. */
-    uint32_t flags, stop;
+    eos_lane_index flags;
+    uint32_t stop;
 } eos_detail_fluid_place;
 
-/* Defines a step, name(place, quick), that returns an int. A user's kernel reserves the registers
+/* Defines a step, name(place, quick), that returns a mask. A user's kernel reserves the registers
  * of all that it could reach, so a step is a call that keeps the place in memory. With the constant
- * `quick` it is inlined instead, for a plan that is consistent and reads no stored field. Its body
- * sees `place`, and a context `c`. */
+ * `quick` it is inlined instead, for a plan that is consistent and reads no stored field; vectors
+ * take only that way. Its body sees `place`, and a context `c`. */
 #define EOS_DETAIL_FLUID_STEP(name)                                                                \
-    EOS_INLINE int name##_body(const eos_detail_context *c, eos_detail_fluid_place *place);        \
-    EOS_OUTLINE int name##_call(eos_detail_fluid_place *place) {                                   \
+    EOS_INLINE eos_lane_mask name##_body(const eos_detail_context *c,                              \
+                                         eos_detail_fluid_place *place);                           \
+    EOS_OUTLINE eos_lane_mask name##_call(eos_detail_fluid_place *place) {                         \
         eos_detail_context c = eos_detail_fluid_context(place, 0);                                 \
         return name##_body(&c, place);                                                             \
     }                                                                                              \
-    EOS_INLINE int name(eos_detail_fluid_place *place, int quick) {                                \
+    EOS_INLINE eos_lane_mask name(eos_detail_fluid_place *place, int quick) {                      \
         eos_detail_context c = eos_detail_fluid_context(place, 1);                                 \
         return quick ? name##_body(&c, place) : name##_call(place);                                \
     }                                                                                              \
-    EOS_INLINE int name##_body(const eos_detail_context *c, eos_detail_fluid_place *place)
+    EOS_INLINE eos_lane_mask name##_body(const eos_detail_context *c, eos_detail_fluid_place *place)
+
+/* What a step returns that has nothing to tell. */
+EOS_INLINE eos_lane_mask eos_detail_no_lane(void) {
+    return eos_lane_index_of(0) != 0;
+}
 
 EOS_INLINE eos_detail_context eos_detail_fluid_context(const eos_detail_fluid_place *place,
                                                        int quick) {
@@ -94,6 +108,10 @@ EOS_INLINE eos_detail_context eos_detail_fluid_context(const eos_detail_fluid_pl
                     : eos_detail_scope_of(2, 0, ~0U);
     c.lean = c.lean && !quick;
     return c;
+}
+
+EOS_INLINE int eos_detail_is_inlined(const eos_detail_context *c) {
+    return c->scope.always != 0;
 }
 
 EOS_INLINE const eos_detail_fluid *eos_detail_fluid_of(const unsigned char *block,
@@ -106,21 +124,43 @@ EOS_INLINE const double *eos_detail_fluid_array(const eos_detail_fluid_place *pl
     return (const double *)(const void *)(place->block + offset);
 }
 
-EOS_INLINE double eos_detail_absolute_T(const eos_detail_fluid_place *place) {
+EOS_INLINE eos_lane eos_detail_absolute_T(const eos_detail_fluid_place *place) {
     return place->x[EOS_DETAIL_ALONG_T] - place->fluid->absolute_zero;
 }
 
-EOS_INLINE eos_detail_tangent eos_detail_tangent_of(double value, double by_T, double by_rho) {
-    const eos_detail_tangent tangent = {value, {by_T, by_rho}};
-    return tangent;
+EOS_INLINE eos_detail_local eos_detail_local_of(eos_lane value, eos_lane by_T, eos_lane by_rho) {
+    const eos_detail_local local = {value, {by_T, by_rho}};
+    return local;
+}
+
+/* Each lane's own record in an array of them. */
+typedef struct eos_detail_record {
+    const double *base;
+    eos_lane_index offset;
+} eos_detail_record;
+
+EOS_INLINE eos_detail_record eos_detail_record_of(const double *array, eos_lane_index number,
+                                                  uint32_t doubles) {
+#if EOS_LANES == 1
+    const eos_detail_record record = {array + (size_t)number * doubles, 0};
+#else
+    const eos_detail_record record = {array, eos_lane_times(number, doubles)};
+#endif
+    return record;
+}
+
+/* Its members k and k + 1, for an even k. */
+EOS_INLINE void eos_detail_read_two(eos_detail_record record, uint32_t k, eos_lane *two) {
+    eos_lane_load_pair(record.base, k, record.offset, 1, &two[0], &two[1]);
 }
 
 /* The last of count rising values that is not above x, or else the first. */
-EOS_INLINE uint32_t eos_detail_find_interval(const double *values, uint32_t count, double x) {
-    uint32_t found = 0;
+EOS_INLINE eos_lane_index eos_detail_find_interval(const double *values, uint32_t count,
+                                                   eos_lane x) {
+    eos_lane_index found = eos_lane_index_of(0);
     EOS_KEEP_LOOP
     for (uint32_t left = count; left > 1; left -= left / 2)
-        found += values[found + left / 2] <= x ? left / 2 : 0;
+        found += eos_lane_when(eos_lane_load(values, left / 2, found, 1) <= x, left / 2);
     return found;
 }
 
@@ -132,15 +172,15 @@ EOS_DETAIL_FLUID_STEP(eos_detail_search_fluid_cell) {
             eos_detail_search(c, axis, axis->search == EOS_DETAIL_FLAT,
                               eos_detail_clamp(place->x[dir], axis->search_low, axis->high));
     });
-    place->cell.column = place->cell.flags = 0;
-    return 0;
+    place->cell.column = place->cell.flags = eos_lane_index_of(0);
+    return eos_detail_no_lane();
 }
 
-EOS_INLINE int eos_detail_weigh_fluid(const eos_detail_context *c, int dir,
-                                      eos_detail_fluid_place *place) {
+EOS_INLINE eos_lane_mask eos_detail_weigh_fluid(const eos_detail_context *c, int dir,
+                                                eos_detail_fluid_place *place) {
     eos_detail_find_weight(
         c, dir, c->grid->axes[dir].is_log ? EOS_DETAIL_BY_LOG : EOS_DETAIL_BY_LENGTH, &place->cell);
-    return 0;
+    return eos_detail_no_lane();
 }
 
 EOS_DETAIL_FLUID_STEP(eos_detail_weigh_density) {
@@ -158,109 +198,45 @@ EOS_INLINE void eos_detail_locate_fluid(eos_detail_fluid_place *place, int quick
     eos_detail_weigh_T(place, quick);
 }
 
-/* A stored field in the cell that has been found, with its slopes by the weights. */
-EOS_INLINE eos_detail_tangent eos_detail_fluid_field(const eos_detail_fluid_place *place,
-                                                     const eos_detail_source *source) {
-    eos_detail_context c = eos_detail_fluid_context(place, 0);
-    eos_detail_sample sample;
-    if (!c.lean) {
-        sample = eos_detail_sample_source(&c, &place->cell, source);
-    } else if (source->kind == EOS_DETAIL_FIELD || source->kind == EOS_DETAIL_LOG_FIELD) {
-        /* The same steps, without the calls that lean code would make of them. */
-        eos_detail_ends ends;
-        c.lean = 0;
-        EOS_KEEP_LOOP
-        for (uint32_t end = 0; end < 4; end++)
-            ends.at[end] =
-                eos_detail_needs_end(&c, end)
-                    ? eos_detail_at_node(&c, &place->cell, source->where, place->cell.offset, end)
-                    : eos_detail_sample_of(0);
-        c.lean = 1;
-        eos_detail_stow(&c, &ends);
-        sample = eos_detail_along(&c, &place->cell, &place->cell.at[0], &ends);
-        if (eos_detail_is_log_field(&c, source))
-            eos_detail_leave_log(&c, source, &sample);
-    } else {
-        sample = eos_detail_sample_of(source->kind == EOS_DETAIL_AXIS
-                                          ? 0
-                                          : eos_detail_nearest(&c, &place->cell, source->where));
-    }
-    return eos_detail_tangent_of(
-        eos_detail_nan_where((place->cell.flags & EOS_DETAIL_LOST) != 0, sample.value),
-        sample.slope[0], sample.slope[1]);
-}
-
-/* Turns the slopes of these tangents into slopes by T and by density. */
-EOS_INLINE void eos_detail_divide_by_widths(const eos_detail_fluid_place *place,
-                                            eos_detail_tangent *tangents, uint32_t count) {
-    eos_detail_context c = eos_detail_fluid_context(place, 0);
-    EOS_DETAIL_REPEAT(&c, dir, 2, {
-        const double per_width =
-            eos_detail_ratio(1, eos_detail_width(&c, (int)dir, &place->cell.at[dir]));
-        EOS_KEEP_LOOP
-        for (uint32_t k = 0; k < count; k++)
-            tangents[k].slope[dir] = eos_lane_product(tangents[k].slope[dir], per_width);
-    });
-}
-
-/* These two take P, e and s as 0 to 2, and a given variable as 3 plus its direction. */
-EOS_OUTLINE void eos_detail_read_field(eos_detail_fluid_place *place, uint32_t k) {
-    const eos_detail_tangent x = eos_detail_fluid_field(place, k < 3 ? &place->fluid->fields[k]
-                                                                     : &place->fluid->given[k - 3]);
-    *(k < 3 ? &place->own[k] : &place->key[k - 3]) = x;
-}
-
-EOS_OUTLINE void eos_detail_finish_fields(eos_detail_fluid_place *place, uint32_t first) {
-    eos_detail_divide_by_widths(place, first < 3 ? place->own : &place->key[first - 3],
-                                first < 3 ? 3 : 1);
-}
-
-/* P, e and s of a single phase, by the linear or the cubic method. */
-EOS_INLINE void eos_detail_read_single_phase(eos_detail_fluid_place *place) {
-    EOS_UNROLL
-    for (uint32_t k = 0; k < 3; k++)
-        eos_detail_read_field(place, k);
-    eos_detail_finish_fields(place, 0);
-}
-
 EOS_INLINE int eos_detail_is_stored_field(const eos_detail_source *source) {
     return source->kind != EOS_DETAIL_AXIS && source->kind != EOS_DETAIL_FLUID_VARIABLE;
 }
 
 /* An axis or a variable of the fluid; h = e + P / rho, a = e - T s and g = h - T s. */
-EOS_INLINE eos_detail_tangent eos_detail_fluid_variable(const eos_detail_fluid_place *place,
-                                                        const eos_detail_source *source) {
+EOS_INLINE eos_detail_local eos_detail_fluid_variable(const eos_detail_fluid_place *place,
+                                                      const eos_detail_source *source) {
+    const eos_detail_local *P = &place->own[EOS_DETAIL_FLUID_P],
+                           *s = &place->own[EOS_DETAIL_FLUID_S];
+    const eos_lane zero = eos_lane_of(0), one = eos_lane_of(1);
     const uint32_t which = source->where;
     if (source->kind == EOS_DETAIL_AXIS)
-        return which == EOS_DETAIL_ALONG_T ? eos_detail_tangent_of(place->x[0], 1, 0)
-                                           : eos_detail_tangent_of(place->x[1], 0, 1);
+        return which == EOS_DETAIL_ALONG_T ? eos_detail_local_of(place->x[0], one, zero)
+                                           : eos_detail_local_of(place->x[1], zero, one);
     if (which == EOS_DETAIL_FLUID_P)
-        return place->own[EOS_DETAIL_FLUID_P];
+        return *P;
     if (which == EOS_DETAIL_FLUID_S)
-        return place->own[EOS_DETAIL_FLUID_S];
+        return *s;
     if (which == EOS_DETAIL_FLUID_QUALITY)
         return place->quality;
-    eos_detail_tangent y = place->own[EOS_DETAIL_FLUID_E];
+    eos_detail_local y = place->own[EOS_DETAIL_FLUID_E];
     if (which == EOS_DETAIL_FLUID_H || which == EOS_DETAIL_FLUID_G) {
-        const double v = place->volume * place->fluid->pressure_scale;
-        y.value = eos_lane_fma(place->own[EOS_DETAIL_FLUID_P].value, v, y.value);
-        y.slope[0] = eos_lane_fma(place->own[EOS_DETAIL_FLUID_P].slope[0], v, y.slope[0]);
-        y.slope[1] = eos_lane_fma(eos_lane_fma(-place->own[EOS_DETAIL_FLUID_P].value, place->volume,
-                                               place->own[EOS_DETAIL_FLUID_P].slope[1]),
-                                  v, y.slope[1]);
+        const eos_lane v = place->volume * place->fluid->pressure_scale;
+        y.value = eos_lane_fma(P->value, v, y.value);
+        y.slope[0] = eos_lane_fma(P->slope[0], v, y.slope[0]);
+        y.slope[1] =
+            eos_lane_fma(eos_lane_fma(-P->value, place->volume, P->slope[1]), v, y.slope[1]);
     }
     if (which == EOS_DETAIL_FLUID_A || which == EOS_DETAIL_FLUID_G) {
-        const double scale = -place->fluid->entropy_scale, T = eos_detail_absolute_T(place);
-        y.value = eos_lane_fma(T * scale, place->own[EOS_DETAIL_FLUID_S].value, y.value);
-        y.slope[0] = eos_lane_fma(scale,
-                                  eos_lane_fma(T, place->own[EOS_DETAIL_FLUID_S].slope[0],
-                                               place->own[EOS_DETAIL_FLUID_S].value),
-                                  y.slope[0]);
-        y.slope[1] = eos_lane_fma(T * scale, place->own[EOS_DETAIL_FLUID_S].slope[1], y.slope[1]);
+        const eos_lane per = eos_lane_of(-place->fluid->entropy_scale),
+                       T = eos_detail_absolute_T(place);
+        y.value = eos_lane_fma(T * per, s->value, y.value);
+        y.slope[0] = eos_lane_fma(per, eos_lane_fma(T, s->slope[0], s->value), y.slope[0]);
+        y.slope[1] = eos_lane_fma(T * per, s->slope[1], y.slope[1]);
     }
-    return eos_detail_tangent_of(eos_lane_product(y.value, source->shift),
-                                 eos_lane_product(y.slope[0], source->shift),
-                                 eos_lane_product(y.slope[1], source->shift));
+    const eos_lane scale = eos_lane_of(source->shift);
+    return eos_detail_local_of(eos_lane_product(y.value, scale),
+                               eos_lane_product(y.slope[0], scale),
+                               eos_lane_product(y.slope[1], scale));
 }
 
 #endif

@@ -30,21 +30,21 @@ EOS_OUTLINE int eos_detail_miss_fluid(eos_detail_fluid_place *place, uint32_t ou
 
 /* Newton's method on the whole fluid. Returns whether it arrives. */
 EOS_INLINE int eos_detail_try_whole_fluid(eos_detail_fluid_place *place) {
-    int outcome;
     place->turns = 0;
     EOS_KEEP_LOOP
     do {
         eos_detail_fluid_at(place);
-        outcome = eos_detail_step_if_whole(place, 0);
-    } while (outcome == EOS_DETAIL_FLUID_GOING);
-    return outcome == EOS_DETAIL_FLUID_ARRIVED;
+        if (!eos_detail_read_keys(place))
+            return 0;
+    } while (eos_detail_step_fluid(place, 0));
+    return place->has_arrived;
 }
 
 /* Stands at place->x, with its cell. Returns whether the given variables are in no hole. */
 EOS_INLINE int eos_detail_stand_in_fluid(eos_detail_fluid_place *place) {
     eos_detail_fluid_at(place);
     eos_detail_locate_fluid(place, 0);
-    return eos_detail_read_keys(place, 0);
+    return eos_detail_read_keys(place);
 }
 
 /* The mixture at the place's T, or at the curve's end, whose quality has been set. Returns whether
@@ -80,7 +80,7 @@ EOS_INLINE void eos_detail_place_by_quality(eos_detail_fluid_place *place) {
     if (!exists) {
         eos_detail_enter_table(place);
         eos_detail_stand_in_fluid(place);
-        place->key[dir] = eos_detail_tangent_of(0, 0, 0);
+        place->key[dir] = eos_detail_local_of(0, 0, 0);
     }
     eos_detail_miss_fluid(place, dir);
 }
@@ -145,9 +145,11 @@ EOS_OUTLINE int eos_detail_try_fluid(eos_detail_fluid_place *place) {
         return 1;
     }
     if (eos_detail_starts_on_isobar(place->fluid)) {
-        if (!eos_detail_try_isobar(place, 0))
+        if (!eos_detail_take_guess(place, 0))
             return 0;
-        if (place->is_mixed && place->fluid->reads_fields)
+        if (!eos_detail_try_mixture(place, 1, 0))
+            return eos_detail_try_single_phase(place, 1, 0);
+        if (place->fluid->reads_fields)
             eos_detail_locate_fluid(place, 0);
         return 1;
     }

@@ -37,6 +37,17 @@ typedef struct eos_detail_scan {
     uint32_t is_whole, has_best, met_hole, sides_met;
 } eos_detail_scan;
 
+/* Sets the given variables. Returns whether neither is in a hole. */
+EOS_INLINE int eos_detail_read_keys(eos_detail_fluid_place *place) {
+    EOS_UNROLL
+    for (uint32_t dir = 0; dir < 2; dir++)
+        if (eos_detail_is_stored_field(&place->fluid->given[dir])) {
+            eos_detail_read_field(place, 3 + dir);
+            eos_detail_finish_fields(place, 3 + dir);
+        }
+    return eos_detail_read_own_keys(place, 0);
+}
+
 /* A bracket that is one double wider than the table, so that the ends can be tried. */
 EOS_OUTLINE void eos_detail_open_axis(eos_detail_scan *s, uint32_t dir) {
     eos_detail_newton_begin(
@@ -99,7 +110,7 @@ EOS_INLINE int eos_detail_follow_contour(eos_detail_scan *s) {
     EOS_KEEP_LOOP
     do {
         eos_detail_fluid_at(&s->place);
-        s->is_whole = (uint32_t)eos_detail_read_keys(&s->place, 0);
+        s->is_whole = (uint32_t)eos_detail_read_keys(&s->place);
     } while (s->is_whole && eos_detail_step_along(s, 1));
     eos_detail_make_trial(s);
     return (int)s->is_whole;

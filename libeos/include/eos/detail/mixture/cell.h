@@ -130,6 +130,24 @@ EOS_INLINE double eos_detail_pressure_size(const eos_detail_part *part, double T
            eos_detail_abs(part->P_T * T);
 }
 
+/* Whether every part has the pressure that is known best, which the cell then takes. */
+EOS_INLINE int eos_detail_pressures_agree(eos_detail_cell *cell, double error) {
+    double least = EOS_DETAIL_HUGE;
+    for (uint32_t i = 0; i < cell->count; i++) {
+        const double size = eos_detail_pressure_size(&cell->parts[i], cell->T);
+        if (size < least) {
+            least = size;
+            cell->P = cell->parts[i].P;
+        }
+    }
+    int agree = 1;
+    for (uint32_t i = 0; i < cell->count; i++)
+        agree &=
+            !cell->parts[i].flags && eos_detail_abs(cell->parts[i].P - cell->P) <=
+                                         error * eos_detail_pressure_size(&cell->parts[i], cell->T);
+    return agree;
+}
+
 /* Whether the volume and the energy are those wanted, to this relative error. */
 EOS_INLINE int eos_detail_adds_up(const eos_detail_cell *cell, const eos_detail_response *r,
                                   double error) {

@@ -3,7 +3,7 @@
 #ifndef EOS_DETAIL_MIXTURE_NEWTON_H
 #define EOS_DETAIL_MIXTURE_NEWTON_H
 
-#include "cell.h"
+#include "settle.h"
 
 enum { EOS_DETAIL_MIX_NEWTON_STEPS = 16, EOS_DETAIL_MIX_POLISH_STEPS = 10 };
 
@@ -61,10 +61,20 @@ EOS_OUTLINE void eos_detail_start_cell(eos_detail_cell *cell) {
 
 /* Newton's method on (P, T), with P > 0. Returns whether it has found an equilibrium. */
 EOS_OUTLINE int eos_detail_newton_on_pressure(eos_detail_cell *cell, eos_detail_response *r) {
+    int may_settle = 1;
     EOS_KEEP_LOOP
     for (int step = 0; step < EOS_DETAIL_MIX_NEWTON_STEPS; step++) {
         if (eos_detail_set_pressure(cell) & (EOS_FLAG_NO_ROOT | EOS_FLAG_HOLE))
             return 0;
+        const double own_P = cell->P, own_T = cell->T;
+        const int outcome = may_settle ? eos_detail_settle_cell(cell, r) : 0;
+        if (outcome > 0)
+            return 1;
+        if (outcome < 0) {
+            cell->P = own_P, cell->T = own_T;
+            may_settle = 0;
+            continue;
+        }
         eos_detail_respond(cell, r);
         if (eos_detail_adds_up(cell, r, EOS_DETAIL_MIX_AIM))
             return 1;
@@ -76,24 +86,6 @@ EOS_OUTLINE int eos_detail_newton_on_pressure(eos_detail_cell *cell, eos_detail_
         cell->T = T;
     }
     return 0;
-}
-
-/* Whether every part has the pressure that is known best, which the cell then takes. */
-EOS_INLINE int eos_detail_pressures_agree(eos_detail_cell *cell, double error) {
-    double least = EOS_DETAIL_HUGE;
-    for (uint32_t i = 0; i < cell->count; i++) {
-        const double size = eos_detail_pressure_size(&cell->parts[i], cell->T);
-        if (size < least) {
-            least = size;
-            cell->P = cell->parts[i].P;
-        }
-    }
-    int agree = 1;
-    for (uint32_t i = 0; i < cell->count; i++)
-        agree &=
-            !cell->parts[i].flags && eos_detail_abs(cell->parts[i].P - cell->P) <=
-                                         error * eos_detail_pressure_size(&cell->parts[i], cell->T);
-    return agree;
 }
 
 /* One of Newton's steps on T and every density. Each part stays on its branch. */

@@ -4,7 +4,7 @@ module libeos_arrays
   implicit none
   private
   public :: MAX_RANK, array_layout, layout_of_doubles, layout_of_floats, layout_of_integers, &
-    merge_dimensions
+    layer_count, layers_of, merge_dimensions
 
   integer, parameter :: MAX_RANK = 4
   integer, parameter :: address = c_intptr_t
@@ -42,6 +42,26 @@ contains
       layout%strides(d - 1) = transfer(elements(d), layout%first) - layout%first
     end do
   end subroutine
+
+  pure integer function layer_count(stack)
+    type(array_layout), intent(in) :: stack
+    layer_count = int(stack%extents(max(stack%rank, 1)))
+  end function
+
+  ! The sections at each index of the last dimension.
+  function layers_of(stack) result(layers)
+    type(array_layout), intent(in) :: stack
+    type(array_layout) :: layers(layer_count(stack))
+    integer :: k, last
+    last = max(stack%rank, 1)
+    do k = 1, size(layers)
+      layers(k) = stack
+      layers(k)%rank = last - 1
+      layers(k)%first = stack%first + (k - 1)*stack%strides(last)
+      layers(k)%extents(last) = 1
+      layers(k)%strides(last) = 0
+    end do
+  end function
 
   ! Joins the dimensions that every array steps through evenly, so that batches are long.
   subroutine merge_dimensions(arrays, extents, rank)

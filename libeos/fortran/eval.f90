@@ -6,15 +6,21 @@ module libeos_eval
   use libeos_text
   implicit none
   private
-  public :: eos_eval
+  public :: eos_eval, eos_eval_mixture
 
-  integer, parameter :: MAX_ARRAYS = 16, AT_FLAGS = MAX_ARRAYS + 1, AT_MATERIALS = MAX_ARRAYS + 2
+  integer, parameter :: MAX_ARRAYS = 16
 
   ! status = eos_eval(plan, inputs..., outputs..., [flags=], [materials=])
   ! The arrays have one shape; a scalar input or material stands for every point. They are arguments
   ! themselves, not a list of addresses, so that the caller's compiler knows which may change.
   interface eos_eval
     module procedure eval_doubles, eval_floats
+  end interface
+
+  ! status = eos_eval_mixture(plan, first, second, fractions, results, [flags])
+  ! The same for any number of materials and outputs, along the last dimension of those two.
+  interface eos_eval_mixture
+    module procedure mixture_doubles, mixture_floats
   end interface
 
 contains
@@ -33,6 +39,50 @@ contains
     include "eval.inc"
   end function
 
+  integer function mixture_doubles(plan, first, second, fractions, results, flags) result(status)
+    type(eos_plan), intent(in) :: plan
+    real(c_double), dimension(..), intent(in), target :: first, second, fractions
+    real(c_double), intent(out), target :: results(..)
+    integer(c_int32_t), intent(out), optional, target :: flags(..)
+    status = eval_stacks(plan, [layout_of_doubles(first), layout_of_doubles(second)], &
+                         layout_of_doubles(fractions), layout_of_doubles(results), &
+                         layout_of_integers(flags), EOS_TYPE_DOUBLE)
+  end function
+
+  integer function mixture_floats(plan, first, second, fractions, results, flags) result(status)
+    type(eos_plan), intent(in) :: plan
+    real(c_float), dimension(..), intent(in), target :: first, second, fractions
+    real(c_float), intent(out), target :: results(..)
+    integer(c_int32_t), intent(out), optional, target :: flags(..)
+    status = eval_stacks(plan, [layout_of_floats(first), layout_of_floats(second)], &
+                         layout_of_floats(fractions), layout_of_floats(results), &
+                         layout_of_integers(flags), EOS_TYPE_FLOAT)
+  end function
+
+  integer function eval_stacks(plan, given, fractions, results, flags, element_type) result(status)
+    type(eos_plan), intent(in) :: plan
+    type(array_layout), intent(in) :: given(2), fractions, results, flags
+    integer, intent(in) :: element_type
+    type(array_layout) :: arrays(eos_plan_input_count(plan) + eos_plan_output_count(plan) + 2)
+    character(256) :: message
+    if (.not. (fractions%usable .and. results%usable)) then
+      status = fail(EOS_ERROR_ARGUMENT, "the array fractions or results has an assumed size or "// &
+                    "more than 4 dimensions; pass a section of it")
+    else if (eos_plan_input_count(plan) < 3) then
+      status = fail(EOS_ERROR_ARGUMENT, "the plan is not a mixture's")
+    else if (layer_count(fractions) /= eos_plan_input_count(plan) - 2 .or. &
+             layer_count(results) /= eos_plan_output_count(plan)) then
+      write (message, "(4(a, i0))") "the plan takes ", eos_plan_input_count(plan) - 2, &
+        " fractions and gives ", eos_plan_output_count(plan), &
+        " results, but their last dimensions are ", layer_count(fractions), " and ", &
+        layer_count(results)
+      status = fail(EOS_ERROR_ARGUMENT, message)
+    else
+      arrays = [given, layers_of(fractions), layers_of(results), flags, array_layout()]
+      status = eval_arrays(plan, arrays, element_type)
+    end if
+  end function
+
   integer function check_count(plan, arrays) result(status)
     type(eos_plan), intent(in) :: plan
     type(array_layout), intent(in) :: arrays(:)
@@ -44,7 +94,8 @@ contains
       status = fail(EOS_ERROR_ARGUMENT, "the plan has not been made, or has been destroyed")
     else if (needed > MAX_ARRAYS) then
       write (message, "(2(a, i0), a)") "the plan has ", needed, &
-        " inputs and outputs, and eos_eval takes ", MAX_ARRAYS, "; split it, or use eos_eval_point"
+        " inputs and outputs, and eos_eval takes ", MAX_ARRAYS, &
+        "; split it, or use eos_eval_point or eos_eval_mixture"
       status = fail(EOS_ERROR_LIMIT, message)
     else if (count(arrays(:MAX_ARRAYS)%given) /= needed .or. .not. all(arrays(:needed)%given)) then
       write (message, "(3(a, i0))") "the plan takes ", eos_plan_input_count(plan), &
@@ -54,13 +105,13 @@ contains
     end if
   end function
 
-  subroutine get_name(plan, k, name)
+  subroutine get_name(plan, k, count, name)
     type(eos_plan), intent(in) :: plan
-    integer, intent(in) :: k
+    integer, intent(in) :: k, count
     character(:), allocatable, intent(out) :: name
-    if (k == AT_FLAGS) then
+    if (k == count - 1) then
       name = "flags"
-    else if (k == AT_MATERIALS) then
+    else if (k == count) then
       name = "materials"
     else if (k <= eos_plan_input_count(plan)) then
       call from_c(c_plan_input_name(plan%handle, k - 1_c_size_t), name)
@@ -86,18 +137,18 @@ contains
     status = EOS_SUCCESS
     k = findloc(arrays%usable, .false., 1)
     if (k > 0) then
-      call get_name(plan, k, name)
+      call get_name(plan, k, size(arrays), name)
       status = fail(EOS_ERROR_ARGUMENT, "the array for "//name//" has an assumed size or more "// &
                     "than 4 dimensions; pass a section of it")
       return
     end if
     do k = 1, size(arrays)
       if (.not. arrays(k)%given) cycle
-      if (arrays(k)%rank == 0 .and. (k < model .or. k == AT_MATERIALS)) cycle
+      if (arrays(k)%rank == 0 .and. (k < model .or. k == size(arrays))) cycle
       if (arrays(k)%rank == arrays(model)%rank .and. &
           all(arrays(k)%extents == arrays(model)%extents)) cycle
-      call get_name(plan, k, name)
-      call get_name(plan, model, other)
+      call get_name(plan, k, size(arrays), name)
+      call get_name(plan, model, size(arrays), other)
       status = fail(EOS_ERROR_ARGUMENT, "the array for "//name//" is "// &
                     trim(shape_text(arrays(k)))//", but that for "//other//" is "// &
                     shape_text(arrays(model)))
@@ -113,7 +164,9 @@ contains
     integer(c_intptr_t), intent(in) :: length, index(2:)
     type(c_array), target :: rows(size(arrays))
     type(c_batch), target :: batch
-    integer :: k
+    integer :: k, at_flags, at_materials
+    at_flags = size(arrays) - 1
+    at_materials = size(arrays)
     do k = 1, size(arrays)
       rows(k)%data = transfer(arrays(k)%first + sum(index*arrays(k)%strides(2:size(index) + 1)), &
                               c_null_ptr)
@@ -122,12 +175,13 @@ contains
     end do
     batch = c_batch(c_sizeof(batch), length, c_loc(rows(1)), &
                     c_loc(rows(eos_plan_input_count(plan) + 1)), &
-                    rows(AT_FLAGS)%data, rows(AT_FLAGS)%stride, &
-                    rows(AT_MATERIALS)%data, rows(AT_MATERIALS)%stride)
-    if (.not. arrays(AT_FLAGS)%given) batch%flags_stride = c_sizeof(0_c_int32_t)
+                    rows(at_flags)%data, rows(at_flags)%stride, &
+                    rows(at_materials)%data, rows(at_materials)%stride)
+    if (.not. arrays(at_flags)%given) batch%flags_stride = c_sizeof(0_c_int32_t)
     status = c_eval_batch(plan%handle, c_loc(batch))
   end function
 
+  ! The last two arrays are the flags and the materials.
   integer function eval_arrays(plan, arrays, element_type) result(status)
     type(eos_plan), intent(in) :: plan
     type(array_layout), intent(inout) :: arrays(:)
@@ -135,8 +189,7 @@ contains
     integer(c_intptr_t) :: extents(MAX_RANK), index(MAX_RANK), row
     integer :: rank, d
     logical :: outside
-    status = check_count(plan, arrays)
-    if (status == EOS_SUCCESS) status = check_shapes(plan, arrays)
+    status = check_shapes(plan, arrays)
     if (status /= EOS_SUCCESS) return
     extents = arrays(eos_plan_input_count(plan) + 1)%extents
     rank = arrays(eos_plan_input_count(plan) + 1)%rank

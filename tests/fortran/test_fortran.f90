@@ -197,7 +197,9 @@ contains
   subroutine test_mixture()
     type(eos_table) :: gases(2)
     type(eos_plan) :: plan
-    real(dp) :: p(2), out(1)
+    real(dp) :: p(2), out(1), x(2, 3, 16), found(2, 3, 2)
+    real :: single(2)
+    integer :: k, flags(2, 3)
     call ok(eos_table_open(gases(1), "formula:ideal-gas,gamma=1.5,cv=800"))
     call ok(eos_table_open(gases(2), "formula:ideal-gas,gamma=2,cv=3000"))
     call ok(eos_plan_create(plan, gases(1), get="P"))
@@ -210,6 +212,25 @@ contains
     call check(all(abs(p - [34000, 21000]) < 1e-9_dp), "a mixture")
     call eos_eval_point(plan, [2.0_dp, 10.0_dp, 1.0_dp, 1.0_dp], out)
     call check(out(1) == p(1), "one cell of a mixture")
+    call eos_plan_destroy(plan)
+
+    ! Sixteen, of which the even ones are the second gas. A cell holds the first and one other.
+    call ok(eos_plan_create_mixture(plan, [(gases, k=1, 8)], "rho,T", "P,volume16"))
+    x = 0
+    x(:, :, 1) = 1
+    x(1, :, 16) = 1
+    x(2, :, 15) = 3
+    call ok(eos_eval_mixture(plan, 2.0_dp, reshape([(10.0_dp*k, k=1, 6)], [2, 3]), x, found, flags))
+    call check(all(abs(found(1, :, 1)/[34000, 102000, 170000] - 1) < 1e-13_dp) .and. &
+               all(abs(found(2, :, 1)/[16000, 32000, 48000] - 1) < 1e-13_dp) .and. &
+               all(abs(found(1, :, 2) - 15/17.0_dp) < 1e-13_dp) .and. all(found(2, :, 2) == 0) &
+               .and. all(flags == 0), "a mixture of sixteen")
+    call ok(eos_eval_mixture(plan, 2.0, 10.0, real(x(1, 1, :)), single))
+    call check(abs(single(1) - 34000) < 0.01, "one cell of sixteen, in floats")
+    call fails(eos_eval_mixture(plan, 2.0_dp, 10.0_dp, x(:, :, :15), found), EOS_ERROR_ARGUMENT, &
+               "last dimensions are 15 and 2")
+    call fails(eos_eval_mixture(plan, 2.0_dp, 10.0_dp, x(:, :2, :), found), EOS_ERROR_ARGUMENT, &
+               "X1 is of shape 2 x 2")
     call eos_plan_destroy(plan)
     call eos_table_destroy(gases(1))
     call eos_table_destroy(gases(2))

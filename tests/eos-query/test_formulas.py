@@ -50,7 +50,10 @@ def test_csv_has_the_samples_of_the_chosen_range(query, tool):
 
 
 def test_a_formula_is_checked_and_plotted(tool, tmp_path):
-    assert "No findings" in tool("eos-table", "check", METAL).stdout
+    report = tool("eos-table", "check", METAL).stdout
+    assert "No findings" in report
+    assert "evaluated exactly" in report
+    assert "Recommended" not in report
     assert "pressure-falls" in tool("eos-table", "check", ROCK + ",rho=300:2700").stdout
     assert "pressure-falls" not in tool("eos-table", "check", ROCK + ",rho=2700:9000").stdout
     tool("eos-table", "plot", METAL, "--get", "cs", "--output", "cs.svg")

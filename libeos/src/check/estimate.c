@@ -1,6 +1,7 @@
 /* The error of every method in every space, and the options that make it least. */
 #include "check/audit.h"
 #include "check/spaces.h"
+#include "formula/formula.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -120,6 +121,9 @@ static eos_status run(const eos_audit *audit, estimates *all, double progress) {
 
 eos_status eos_audit_estimate(const eos_audit *audit, double progress_so_far) {
     const eos_table *table = audit->table;
+    if (eos_table_is_formula(table))
+        return eos_report_add_skipped(audit->report,
+                                      "interpolation error: a formula is evaluated exactly");
     estimates all = {.survey = eos_survey_of(table, ~0U, true)};
     bool has_inner_nodes = false;
     for (size_t a = 0; a < table->rank; a++) {

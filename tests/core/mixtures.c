@@ -289,7 +289,10 @@ START_TEST(cells_of_published_tables_are_solved) {
                       {"swift/SESAME_iron_2140.txt", 2500, 8000, .liquid = 2000},
                       {"aneos-sesame/5-phase-water_NEW-SESAME-STD.TXT", 300, 640, .liquid = 900},
                       {.path = AIR}};
-    solve_every_combination(all, NULL, backend_is_fast() ? 100 : 12);
+    solve_every_combination(all, NULL,
+                            getenv("EOS_LONG_TESTS") ? 4000
+                            : backend_is_fast()      ? 100
+                                                     : 12);
 }
 END_TEST
 
@@ -326,6 +329,18 @@ START_TEST(solids_share_a_tension) {
     assert_close(
         out[0], ask(tables[0], OPTIONS(.given = "rho,e", .get = "P"), AT(2600, 1e4)).out[0], 1e-11);
     assert_close(out[1], 2600, 1e-13);
+    eos_plan_destroy(plan);
+
+    /* A floor raises an output, also of a lone material, and leaves the state as it is. */
+    plan = mixture_of(2, tables,
+                      OPTIONS(.given = "rho,e", .get = "P,rho1", .floor = "P=0,cs=1,rho2=3e3",
+                              .outside = "error"));
+    for (int alone = 0; alone < 2; alone++) {
+        ck_assert_uint_eq(solve(plan, AT(2600, 1e4, 1, alone ? 0 : 3), out), EOS_FLAG_FLOORED);
+        assert_close(out[0], 0, 0);
+        assert_close(out[1], 2600, 1e-13);
+    }
+    ck_assert_uint_eq(solve(plan, AT(2800, 1e4, 1, 3), out), 0);
     eos_plan_destroy(plan);
     destroy_all(2, tables);
 }
@@ -377,7 +392,8 @@ START_TEST(a_refusal_names_the_cause) {
     REFUSED(2, EOS_ERROR_ARGUMENT, "\"stir\"", .mix = "stir");
     REFUSED(2, EOS_ERROR_ARGUMENT, "\"extrapolate\"", .outside = "extrapolate");
     REFUSED(2, EOS_ERROR_QUESTION, "not \"rho,P\"", .given = "rho,P");
-    REFUSED(2, EOS_ERROR_ARGUMENT, "floor", .floor = "P=0");
+    REFUSED(2, EOS_ERROR_NAME, "floor: unknown name \"s\"", .floor = "s=0");
+    REFUSED(2, EOS_ERROR_ARGUMENT, "two floors for P", .floor = "P=0,P=1");
     REFUSED(2, EOS_ERROR_NAME, "\"rho3\"", .get = "rho3");
     REFUSED(3, EOS_ERROR_ARGUMENT, "material 3: its table is NULL", .get = "P");
     REFUSED(0, EOS_ERROR_ARGUMENT, "at least one", .get = "P");

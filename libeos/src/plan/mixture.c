@@ -216,7 +216,7 @@ static eos_status build(builder *b, size_t count) {
     EOS_TRY(eos_mixture_question_read(&b->question, count, &b->options));
     b->options.given = b->options.given && *b->options.given ? b->options.given : "rho,T";
     b->options.get = b->question.alone_get;
-    b->options.mix = NULL;
+    b->options.mix = b->options.floor = NULL;
     EOS_TRY(eos_prepare_begin(b->block, 1, NULL));
     EOS_TRY(eos_block_extend(b->block,
                              sizeof(eos_detail_mixture) + count * sizeof(eos_detail_ingredient),

@@ -53,6 +53,17 @@ static bool find_own_output(const char *name, size_t count, eos_detail_output *o
     return false;
 }
 
+static eos_status find_output(const eos_mixture_question *q, const char *name,
+                              eos_detail_output *output) {
+    output->kind = whole_kind(name);
+    if (output->kind < EOS_DETAIL_MIX_OWN_RHO || find_own_output(name, q->mixture.count, output))
+        return EOS_SUCCESS;
+    return EOS_FAIL(EOS_ERROR_NAME,
+                    "unknown name \"%s\"; a mixture gives rho, T, P, e, h, cs, gruneisen "
+                    "and cv, and rhoN, eN and volumeN for N from 1 to %u",
+                    name, q->mixture.count);
+}
+
 static eos_status read_outputs(eos_mixture_question *q, const char *text) {
     static const char *const defaults[] = {[EOS_DETAIL_FROM_RHO_E] = "T,P",
                                            [EOS_DETAIL_FROM_RHO_T] = "P,e",
@@ -64,18 +75,13 @@ static eos_status read_outputs(eos_mixture_question *q, const char *text) {
     uint32_t asked[EOS_DETAIL_MIX_OWN_RHO] = {EOS_DETAIL_MIX_RHO, EOS_DETAIL_MIX_E}, count = 2;
     for (size_t k = 0; k < q->get.count; k++) {
         eos_detail_output *output = &q->outputs[k];
-        output->kind = whole_kind(q->get.names[k]);
+        EOS_TRY(find_output(q, q->get.names[k], output));
         output->scale = 1;
         if (output->kind < EOS_DETAIL_MIX_OWN_RHO) {
             while (output->dirs[1] < count && asked[output->dirs[1]] != output->kind)
                 output->dirs[1]++;
             asked[output->dirs[1]] = output->kind;
             count += output->dirs[1] == count;
-        } else if (!find_own_output(q->get.names[k], q->mixture.count, output)) {
-            return EOS_FAIL(EOS_ERROR_NAME,
-                            "unknown name \"%s\"; a mixture gives rho, T, P, e, h, cs, gruneisen "
-                            "and cv, and rhoN, eN and volumeN for N from 1 to %u",
-                            q->get.names[k], q->mixture.count);
         }
     }
     q->mixture.alone_outputs = count;
@@ -83,6 +89,38 @@ static eos_status read_outputs(eos_mixture_question *q, const char *text) {
         used += (size_t)snprintf(q->alone_get + used, sizeof q->alone_get - used, "%s%s",
                                  k ? "," : "", kinds[asked[k]]);
     return EOS_SUCCESS;
+}
+
+/* As in any plan, a floor may name an output that is not asked for. */
+static eos_status read_floor(eos_mixture_question *q, char *entry) {
+    double floor;
+    eos_detail_output named = {0};
+    EOS_TRY(eos_name_split_number(entry, &floor, "floor"));
+    if (find_output(q, entry, &named) != EOS_SUCCESS) {
+        eos_error_prepend("the option floor: ");
+        return EOS_ERROR_NAME;
+    }
+    for (eos_detail_output *output = q->outputs; output < q->outputs + q->get.count; output++) {
+        if (output->kind != named.kind || output->dirs[0] != named.dirs[0])
+            continue;
+        if (output->limits.has_floor)
+            return EOS_FAIL(EOS_ERROR_ARGUMENT, "the option floor has two floors for %s", entry);
+        output->limits =
+            (eos_detail_limits){.floor = floor, .flags = EOS_FLAG_FLOORED, .has_floor = 1};
+    }
+    return EOS_SUCCESS;
+}
+
+static eos_status read_floors(eos_mixture_question *q, const char *text) {
+    if (!text || !*text)
+        return EOS_SUCCESS;
+    eos_name_list list;
+    EOS_TRY(eos_name_list_parse(&list, text, "floor"));
+    eos_status status = EOS_SUCCESS;
+    for (size_t i = 0; i < list.count && status == EOS_SUCCESS; i++)
+        status = read_floor(q, list.names[i]);
+    eos_name_list_free(&list);
+    return status;
 }
 
 eos_status eos_mixture_question_read(eos_mixture_question *q, size_t count,
@@ -97,12 +135,11 @@ eos_status eos_mixture_question_read(eos_mixture_question *q, size_t count,
     EOS_TRY(eos_name_choose(&policy, options->outside, policies, "outside policy for a mixture"));
     if (options->search && *options->search && !eos_name_equal_folded(options->search, "index"))
         return EOS_FAIL(EOS_ERROR_ARGUMENT, "a mixture takes only the search \"index\"");
-    if (options->floor && *options->floor)
-        return EOS_FAIL(EOS_ERROR_ARGUMENT, "the option floor does not apply to a mixture");
     q->mixture = (eos_detail_mixture){.count = (uint32_t)count,
                                       .rule = (uint32_t)rule,
                                       .policy = effects[policy],
                                       .high_root = (uint32_t)root};
     EOS_TRY(read_given(q, options->given));
-    return read_outputs(q, options->get);
+    EOS_TRY(read_outputs(q, options->get));
+    return read_floors(q, options->floor);
 }

@@ -174,6 +174,7 @@ EOS_OUTLINE uint32_t eos_detail_eval_mixture(const unsigned char *block,
         else
             out[k] = eos_detail_whole_output(mixture, &cell, &r, rho, output->kind, &flags) *
                      output->scale;
+        out[k] = eos_detail_limit(&output->limits, out[k], &flags);
     }
     return flags & EOS_DETAIL_PUBLIC_FLAGS;
 }

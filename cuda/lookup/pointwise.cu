@@ -7,6 +7,7 @@ namespace eos {
 namespace {
 
 struct any_grid {
+    static constexpr int blocks = 2;
     static __device__ uint32_t answer(const pointwise_arguments &a, size_t point, const double *in,
                                       double *out) {
         const eos_detail_grid *grid =

@@ -18,9 +18,10 @@ struct pointwise_arguments {
 
 constexpr int pointwise_threads = 128;
 
-/* Question::answer(arguments, point, in, out) returns a point's flags. */
+/* Question::answer(arguments, point, in, out) returns a point's flags, and Question::blocks are
+ * to fit on a multiprocessor. */
 template <class Question>
-__global__ void __launch_bounds__(pointwise_threads, 2)
+__global__ void __launch_bounds__(pointwise_threads, Question::blocks)
     pointwise(const __grid_constant__ pointwise_arguments a) {
     __shared__ block_counts counts;
     if (threadIdx.x <= 32)

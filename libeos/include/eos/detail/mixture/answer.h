@@ -13,6 +13,7 @@ EOS_INLINE int eos_detail_is_finite(double x) {
 EOS_INLINE int eos_detail_list_parts(eos_detail_cell *cell, uint32_t count, const double *X) {
     double sum = 0;
     cell->count = 0;
+    cell->is_plain = 1;
     cell->T_low = -EOS_DETAIL_HUGE;
     cell->T_high = EOS_DETAIL_HUGE;
     for (uint32_t k = 0; k < count; k++) {
@@ -24,6 +25,7 @@ EOS_INLINE int eos_detail_list_parts(eos_detail_cell *cell, uint32_t count, cons
         cell->parts[cell->count].index = k;
         cell->parts[cell->count++].X = X[k];
         sum = eos_lane_max(sum, X[k]);
+        cell->is_plain &= (uint32_t)eos_detail_is_plain_ingredient(&cell->ingredients[k]);
         cell->T_low = eos_lane_max(cell->T_low, cell->ingredients[k].T_low);
         cell->T_high = eos_lane_min(cell->T_high, cell->ingredients[k].T_high);
     }

@@ -15,6 +15,7 @@ typedef struct eos_detail_cell {
     const eos_detail_ingredient *ingredients;
     uint32_t count;
     uint32_t by_energy; /* otherwise T is given */
+    uint32_t is_plain;  /* every part is a plain table */
     uint32_t high_root;
     uint32_t held;         /* the part whose density is being held, or `count` */
     int32_t lookups;       /* how many more may be made */
@@ -24,6 +25,16 @@ typedef struct eos_detail_cell {
     double kept_P[EOS_DETAIL_KEPT_STATES], kept_T[EOS_DETAIL_KEPT_STATES];
     eos_detail_part parts[EOS_DETAIL_MOST_MIXED];
 } eos_detail_cell;
+
+/* A statement for each part; unrolled if `fixed`, a constant, is their number and not 0. */
+#define EOS_DETAIL_EACH_PART(cell, fixed, i, statement)                                            \
+    do {                                                                                           \
+        if (fixed) {                                                                               \
+            EOS_UNROLL for (uint32_t i = 0; (i) < (fixed); (i)++) statement; /* NOLINT */          \
+        } else {                                                                                   \
+            EOS_KEEP_LOOP for (uint32_t i = 0; (i) < (cell)->count; (i)++) statement; /* NOLINT */ \
+        }                                                                                          \
+    } while (0)
 
 EOS_INLINE const eos_detail_ingredient *eos_detail_ingredient_of(const eos_detail_cell *cell,
                                                                  uint32_t i) {
@@ -131,20 +142,19 @@ EOS_INLINE double eos_detail_pressure_size(const eos_detail_part *part, double T
 }
 
 /* Whether every part has the pressure that is known best, which the cell then takes. */
-EOS_INLINE int eos_detail_pressures_agree(eos_detail_cell *cell, double error) {
+EOS_INLINE int eos_detail_pressures_agree(eos_detail_cell *cell, uint32_t fixed, double error) {
     double least = EOS_DETAIL_HUGE;
-    for (uint32_t i = 0; i < cell->count; i++) {
+    EOS_DETAIL_EACH_PART(cell, fixed, i, {
         const double size = eos_detail_pressure_size(&cell->parts[i], cell->T);
-        if (size < least) {
-            least = size;
-            cell->P = cell->parts[i].P;
-        }
-    }
+        cell->P = size < least ? cell->parts[i].P : cell->P;
+        least = eos_lane_min(size, least);
+    });
     int agree = 1;
-    for (uint32_t i = 0; i < cell->count; i++)
-        agree &=
-            !cell->parts[i].flags && eos_detail_abs(cell->parts[i].P - cell->P) <=
-                                         error * eos_detail_pressure_size(&cell->parts[i], cell->T);
+    EOS_DETAIL_EACH_PART(cell, fixed, i, {
+        const eos_detail_part *part = &cell->parts[i];
+        agree &= !part->flags && eos_detail_abs(part->P - cell->P) <=
+                                     error * eos_detail_pressure_size(part, cell->T);
+    });
     return agree;
 }
 

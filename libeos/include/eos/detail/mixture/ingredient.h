@@ -32,6 +32,16 @@ EOS_INLINE int eos_detail_is_usual_ingredient(const eos_detail_grid *grid, uint3
     return eos_detail_scope_fits(eos_detail_ingredient_scope(always), 2, grid->uses, grid->uses);
 }
 
+/* The forward lookup of one that has no logarithms, holes or crowded axes either. */
+EOS_INLINE eos_detail_scope eos_detail_plain_ingredient_scope(void) {
+    return eos_detail_scope_of(2, EOS_DETAIL_PAIRED, EOS_USES_DERIVATIVES);
+}
+
+EOS_INLINE int eos_detail_is_plain_ingredient(const eos_detail_ingredient *ingredient) {
+    const uint32_t uses = ingredient->forward.grid.uses;
+    return eos_detail_scope_fits(eos_detail_plain_ingredient_scope(), 2, uses, uses);
+}
+
 /* A hole leaves harmless values and its flag, so that the solver never meets a NaN. */
 EOS_INLINE void eos_detail_mend_part(eos_detail_part *part) {
     if (!EOS_SELDOM(eos_lane_is_nan(part->rho + part->P + part->e + part->P_rho + part->P_T +
@@ -45,14 +55,23 @@ EOS_INLINE void eos_detail_mend_part(eos_detail_part *part) {
     }
 }
 
+/* dt/dx. The grid has it for an axis that is not in log space. */
+EOS_INLINE double eos_detail_weight_slope(const eos_detail_context *c, int dir,
+                                          const eos_detail_place *place) {
+    const eos_detail_axis *axis = &c->grid->axes[dir];
+    if (eos_detail_is_log(c, axis))
+        return 1 / eos_detail_width(c, dir, &place->at[dir]);
+    return eos_lane_load(eos_detail_doubles(c, axis->nodes), 1, place->at[dir].cell, 2);
+}
+
 EOS_INLINE void eos_detail_read_table_part(const eos_detail_context *c,
                                            const eos_detail_place *place, int rho_dir,
                                            eos_detail_part *part) {
     const eos_detail_output *outputs = eos_detail_outputs(c);
     const eos_detail_sample P = eos_detail_sample_field(c, place, &outputs[1].sources[0]),
                             e = eos_detail_sample_field(c, place, &outputs[2].sources[0]);
-    const double per_0 = 1 / eos_detail_width(c, 0, &place->at[0]),
-                 per_1 = 1 / eos_detail_width(c, 1, &place->at[1]);
+    const double per_0 = eos_detail_weight_slope(c, 0, place),
+                 per_1 = eos_detail_weight_slope(c, 1, place);
     const double P_0 = P.slope[0] * per_0, P_1 = P.slope[1] * per_1, e_0 = e.slope[0] * per_0,
                  e_1 = e.slope[1] * per_1;
     part->P = eos_detail_nan_where((place->flags & EOS_DETAIL_LOST) != 0, P.value);
@@ -61,6 +80,17 @@ EOS_INLINE void eos_detail_read_table_part(const eos_detail_context *c,
     part->P_T = rho_dir ? P_0 : P_1;
     part->e_rho = rho_dir ? e_1 : e_0;
     part->e_T = rho_dir ? e_0 : e_1;
+}
+
+/* A table that the scope serves, at the part's density. */
+EOS_INLINE void eos_detail_look_up_part(const unsigned char *block,
+                                        const eos_detail_ingredient *ingredient,
+                                        eos_detail_scope scope, double T, eos_detail_part *part) {
+    const eos_detail_grid *grid = &ingredient->forward.grid;
+    eos_detail_context c = eos_detail_context_of(block + ingredient->forward.block, grid, scope);
+    const double in[3] = {part->rho, T, 0};
+    const eos_detail_place place = eos_detail_place_inputs(&c, in);
+    eos_detail_read_table_part(&c, &place, grid->axes[0].input != 0, part);
 }
 
 EOS_INLINE void eos_detail_read_formula_part(const eos_detail_formula *f,
@@ -94,9 +124,7 @@ EOS_OUTLINE void eos_detail_part_at_density(const unsigned char *block,
         eos_detail_formula_at(eos_detail_formula_of(own, grid), part->rho, 0, T, &p);
         eos_detail_read_formula_part(eos_detail_formula_of(own, grid), &p, part);
     } else if (eos_detail_is_usual_ingredient(grid, 0)) {
-        eos_detail_context c = eos_detail_context_of(own, grid, eos_detail_ingredient_scope(0));
-        const eos_detail_place place = eos_detail_place_inputs(&c, in);
-        eos_detail_read_table_part(&c, &place, grid->axes[0].input != 0, part);
+        eos_detail_look_up_part(block, ingredient, eos_detail_ingredient_scope(0), T, part);
     } else {
         double out[EOS_DETAIL_FORWARD_OUTPUT_COUNT];
         eos_detail_eval_inner(block, &ingredient->forward, EOS_DETAIL_FORWARD_OUTPUT_COUNT, in,

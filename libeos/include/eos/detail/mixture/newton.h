@@ -144,7 +144,7 @@ EOS_OUTLINE int eos_detail_polish(eos_detail_cell *cell, eos_detail_response *r)
         const double error = step == 1 ? 4 * EOS_DETAIL_MIX_AIM
                              : step    ? EOS_DETAIL_MIX_ROUNDING
                                        : EOS_DETAIL_MIX_AIM;
-        const int agree = eos_detail_pressures_agree(cell, error);
+        const int agree = eos_detail_pressures_agree(cell, 0, error);
         if (agree && eos_detail_adds_up(cell, r, error))
             return 1;
         if (step == EOS_DETAIL_MIX_POLISH_STEPS)

@@ -81,6 +81,7 @@ static eos_status read_outputs(eos_mixture_question *q, const char *text) {
             while (output->dirs[1] < count && asked[output->dirs[1]] != output->kind)
                 output->dirs[1]++;
             asked[output->dirs[1]] = output->kind;
+            q->mixture.needs_slopes |= output->kind >= EOS_DETAIL_MIX_CS;
             count += output->dirs[1] == count;
         }
     }

@@ -11,7 +11,7 @@ EOS_INLINE int eos_detail_is_finite(double x) {
 
 /* Lists the materials that are present, with fractions that sum to 1. Returns whether it could. */
 EOS_INLINE int eos_detail_list_parts(eos_detail_cell *cell, uint32_t count, const double *X) {
-    double sum = 0;
+    double most = 0;
     cell->count = 0;
     cell->is_plain = 1;
     cell->T_low = -EOS_DETAIL_HUGE;
@@ -24,18 +24,18 @@ EOS_INLINE int eos_detail_list_parts(eos_detail_cell *cell, uint32_t count, cons
             continue;
         cell->parts[cell->count].index = k;
         cell->parts[cell->count++].X = X[k];
-        sum = eos_lane_max(sum, X[k]);
+        most = eos_lane_max(most, X[k]);
         cell->is_plain &= (uint32_t)eos_detail_is_plain_ingredient(&cell->ingredients[k]);
         cell->T_low = eos_lane_max(cell->T_low, cell->ingredients[k].T_low);
         cell->T_high = eos_lane_min(cell->T_high, cell->ingredients[k].T_high);
     }
-    /* By the greatest first, so that the sum cannot overflow. */
-    for (int pass = 0; pass < 2; pass++) {
-        const double whole = sum;
-        sum = 0;
-        for (uint32_t i = 0; i < cell->count; i++)
-            sum += cell->parts[i].X /= whole;
-    }
+    /* By a power of two first if need be, so that the sum cannot overflow. */
+    const double scale = most > 1e300 ? 1.0 / 32 : 1;
+    double sum = 0;
+    for (uint32_t i = 0; i < cell->count; i++)
+        sum += cell->parts[i].X = eos_lane_product(cell->parts[i].X, scale);
+    for (uint32_t i = 0; i < cell->count; i++)
+        cell->parts[i].X /= sum;
     return cell->count > 0;
 }
 
@@ -53,6 +53,7 @@ EOS_INLINE uint32_t eos_detail_solve_mixture(const eos_detail_mixture *mixture, 
     const int by_pressure = mixture->question == EOS_DETAIL_FROM_P_T;
     uint32_t flags = 0;
     cell->by_energy = mixture->question == EOS_DETAIL_FROM_RHO_E;
+    cell->needs_slopes = mixture->needs_slopes;
     cell->held = cell->count;
     cell->lookups = 0;
     cell->met = 0;

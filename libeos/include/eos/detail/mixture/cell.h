@@ -14,8 +14,9 @@ typedef struct eos_detail_cell {
     const unsigned char *block;
     const eos_detail_ingredient *ingredients;
     uint32_t count;
-    uint32_t by_energy; /* otherwise T is given */
-    uint32_t is_plain;  /* every part is a plain table */
+    uint32_t by_energy;    /* otherwise T is given */
+    uint32_t is_plain;     /* every part is a plain table */
+    uint32_t needs_slopes; /* for its outputs */
     uint32_t high_root;
     uint32_t held;         /* the part whose density is being held, or `count` */
     int32_t lookups;       /* how many more may be made */
@@ -47,6 +48,21 @@ EOS_INLINE void eos_detail_set_density(eos_detail_cell *cell, uint32_t i, double
                                &cell->parts[i]);
     cell->met |= cell->parts[i].flags;
     cell->lookups--;
+}
+
+/* The same, with the lookup in line for a plain table. */
+EOS_INLINE void eos_detail_move_part(eos_detail_cell *cell, uint32_t is_plain, uint32_t i,
+                                     double rho) {
+    if (!is_plain) {
+        eos_detail_set_density(cell, i, rho);
+        return;
+    }
+    const eos_detail_ingredient *ingredient = eos_detail_ingredient_of(cell, i);
+    eos_detail_part *part = &cell->parts[i];
+    part->rho = eos_detail_clamp(rho, ingredient->rho_low, ingredient->rho_high);
+    part->flags = 0;
+    eos_detail_look_up_part(cell->block, ingredient, eos_detail_plain_ingredient_scope(), cell->T,
+                            part);
 }
 
 /* Brings every part but the one that is held to the cell's P and T. Returns their flags. */
@@ -94,21 +110,31 @@ EOS_INLINE double eos_detail_energy_by_volume(const eos_detail_part *part) {
     return eos_lane_product(-part->rho * part->rho, part->e_rho);
 }
 
+/* V, E and E_size. */
+EOS_INLINE void eos_detail_add_up(const eos_detail_cell *cell, eos_detail_response *r) {
+    double V = 0, E = 0, size = 0;
+    for (uint32_t i = 0; i < cell->count; i++) {
+        const eos_detail_part *part = &cell->parts[i];
+        V += part->X / part->rho;
+        E += eos_lane_product(part->X, part->e);
+        size += eos_lane_product(part->X, eos_detail_abs(part->e) +
+                                              eos_detail_abs(part->e_T * cell->T) +
+                                              eos_detail_abs(part->e_rho * part->rho));
+    }
+    r->V = V, r->E = E, r->E_size = size;
+}
+
 /* For parts that keep one pressure, apart from one that is held. The softest takes up whatever
  * volume the others leave, which stays well conditioned when it is on a plateau. */
 EOS_OUTLINE void eos_detail_respond(const eos_detail_cell *cell, eos_detail_response *r) {
     double compliances[EOS_DETAIL_MOST_MIXED], most = -1;
     compliances[0] = 0;
-    r->V = r->E = r->E_T = r->E_size = 0;
+    eos_detail_add_up(cell, r);
+    r->E_T = 0;
     r->softest = 0;
     for (uint32_t i = 0; i < cell->count; i++) {
         const eos_detail_part *part = &cell->parts[i];
-        r->V += part->X / part->rho;
-        r->E += eos_lane_product(part->X, part->e);
         r->E_T += eos_lane_product(part->X, part->e_T);
-        r->E_size += eos_lane_product(part->X, eos_detail_abs(part->e) +
-                                                   eos_detail_abs(part->e_T * cell->T) +
-                                                   eos_detail_abs(part->e_rho * part->rho));
         compliances[i] = i == cell->held ? 0 : eos_detail_compliance(part);
         if (i != cell->held && eos_detail_abs(compliances[i]) > most) {
             most = eos_detail_abs(compliances[i]);

@@ -1,6 +1,6 @@
 /* One pressure and one temperature for the parts of a cell, given its volume and its energy or T.
  *
- * Newton's method on (P, T) solves nearly every hot cell. Where it fails, nested brackets take
+ * Newton's method solves nearly every hot cell. Where it fails, nested brackets take
  * over: T outside, P inside. A part's density jumps with P at a plateau or a loop, and the inner
  * bracket then closes on the jump and bridges it. That is an equilibrium on a plateau but not in a
  * loop, so the last resort is a third bracket, on the density of one part. Whatever a method ends

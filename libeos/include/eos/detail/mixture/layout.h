@@ -36,9 +36,9 @@ typedef struct eos_detail_mixture {
     uint32_t policy;        /* the flags that the option `outside` adds to a cell with no answer */
     uint32_t high_root;     /* given P and T */
     uint32_t alone_outputs; /* rho, e, and the rest of the whole's that are asked for */
-    uint32_t spare;
-    double first_T;       /* where the search for T starts */
-    double pressure_unit; /* rho times e, in the units of P */
+    uint32_t needs_slopes;  /* cs, gruneisen or cv is among them */
+    double first_T;         /* where the search for T starts */
+    double pressure_unit;   /* rho times e, in the units of P */
 } eos_detail_mixture;
 
 /* The kinds of a mixture's outputs: those of the whole, then those of material dirs[0]. Each has

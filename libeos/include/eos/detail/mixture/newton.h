@@ -43,9 +43,10 @@ EOS_INLINE double eos_detail_temperature_after(const eos_detail_cell *cell,
 /* A first P and T, from every part at the density of the whole. */
 EOS_OUTLINE void eos_detail_start_cell(eos_detail_cell *cell) {
     double P = 0, P_T = 0, excess = -cell->energy, cv = 0;
+    const double rho = 1 / cell->volume;
     for (uint32_t i = 0; i < cell->count; i++) {
         const eos_detail_part *part = &cell->parts[i];
-        eos_detail_set_density(cell, i, 1 / cell->volume);
+        eos_detail_move_part(cell, cell->is_plain, i, rho);
         P += eos_lane_product(part->X, eos_lane_max(part->P, 0));
         P_T += eos_lane_product(part->X, part->P_T);
         excess += eos_lane_product(part->X, part->e);

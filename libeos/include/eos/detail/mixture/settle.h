@@ -43,17 +43,9 @@ EOS_INLINE double eos_detail_add_lack(const eos_detail_part *part, double P,
 /* Raises ln rho by d, to second order. */
 EOS_INLINE void eos_detail_compress_part(eos_detail_cell *cell, uint32_t fixed, uint32_t i,
                                          double d) {
-    eos_detail_part *part = &cell->parts[i];
-    const double rho = part->rho + eos_lane_product(part->rho, d + eos_lane_product(d, d / 2));
-    if (!fixed) {
-        eos_detail_set_density(cell, i, rho);
-        return;
-    }
-    const eos_detail_ingredient *ingredient = eos_detail_ingredient_of(cell, i);
-    part->rho = eos_detail_clamp(rho, ingredient->rho_low, ingredient->rho_high);
-    part->flags = 0;
-    eos_detail_look_up_part(cell->block, ingredient, eos_detail_plain_ingredient_scope(), cell->T,
-                            part);
+    const double rho = cell->parts[i].rho;
+    eos_detail_move_part(cell, fixed, i,
+                         rho + eos_lane_product(rho, d + eos_lane_product(d, d / 2)));
 }
 
 EOS_INLINE int eos_detail_settle_step(eos_detail_cell *cell, uint32_t fixed) {
@@ -152,7 +144,10 @@ EOS_INLINE int eos_detail_settle_cell(eos_detail_cell *cell, eos_detail_response
     int steps = 0;
     EOS_KEEP_LOOP
     while (eos_detail_settle_any(cell, &steps)) {
-        eos_detail_respond(cell, r);
+        if (cell->needs_slopes)
+            eos_detail_respond(cell, r);
+        else
+            eos_detail_add_up(cell, r);
         if (eos_detail_adds_up(cell, r, 4 * EOS_DETAIL_MIX_AIM))
             return cell->P > 0 ? 1 : -1;
     }

@@ -31,7 +31,7 @@ typedef struct trial {
     int call;
     const char *tables[3];
     double ranges[4]; /* of the first two inputs; the others lie from 0 to 1 */
-    const char *given, *get, *method, *log, *outside, *storage, *floor, *mix;
+    const char *given, *get, *method, *log, *outside, *storage, *floor, *mix, *phases;
 } trial;
 
 /* clang-format off */
@@ -42,6 +42,8 @@ static const trial trials[] = {
     {ANY_PLAN, {WATER}, {5e-4, 1e3, 1e5, 5e6}, "rho,e", "T,P,safe:cs,gamma", .floor = "P=1e3"},
     {ANY_PLAN, {WATER}, {1e3, 1e8, 1e5, 5e6}, "P,h", .get = "rho,T,dT/dh"},
     {ANY_PLAN, {WATER}, {1e3, 1e8, 1e3, 1e4}, "P,s", "rho,T,h", .method = "cubic"},
+    {ANY_PLAN, {HYDROGEN}, {1e-9, 1e2, 1e7, 1e11}, "rho,e", "T,P,cs,s", .method = "consistent"},
+    {ANY_PLAN, {WATER}, {5e-4, 1e3, 1e5, 5e6}, "rho,e", "T,P,cs", .phases = "equilibrium"},
     {ANY_PLAN, {HYDROGEN}, {1e-9, 1e2, 1e7, 1e11}, "rho,e", "T,P,Ks", "cubic", .log = "auto"},
     {ANY_PLAN, {COPPER}, {5e3, 4e4, 1, 1e6}, "rho,T", "P,e,cv", .outside = "extrapolate"},
     {ANY_PLAN, {ROUGH}, {0.9, 70, 1, 900}, "rho,e,Ye", .get = "T,P,derived:cs,min(P)"},
@@ -69,6 +71,7 @@ static const trial trials[] = {
     {FROM_RHO_E, {IRON}, {1e-2, 1e5, 1e4, 1e11}, .given = "rho,e"},
     {FROM_RHO_T_YE, {ROUGH}, {0.9, 70, 0.9, 70}, .given = "rho,T,Ye"},
     {FROM_P_H, {WATER}, {1e3, 1e8, 1e5, 5e6}, .given = "P,h"},
+    {FROM_P_H, {WATER}, {1e3, 1e8, 1e5, 5e6}, "P,h", .method = "consistent", .phases = "equilibrium"},
     {COLDEST, {WATER}, {5e-4, 1e3, 1, 1}, .given = "rho,e"},
 };
 /* clang-format on */
@@ -128,7 +131,8 @@ typedef struct prepared {
 static prepared prepare(const trial *t, const eos_table *const *tables, const char *device) {
     eos_plan_options options = {sizeof options,        .get = t->get,     .device = device,
                                 .method = t->method,   .log = t->log,     .outside = t->outside,
-                                .storage = t->storage, .floor = t->floor, .mix = t->mix};
+                                .storage = t->storage, .floor = t->floor, .mix = t->mix,
+                                .phases = t->phases};
     prepared p = {NULL, NULL, NULL};
     if (t->call >= FROM_RHO_E) {
         require(eos_model_create(&p.model, tables[0], &options));

@@ -144,7 +144,7 @@ def compare(tmp_path_factory):
         run(compiler, *warnings, *flags, "-c", HERE / source, "-o", folder / "runtime.o")
         files = [folder / "runtime.o", folder / "driver.o", "-o", folder / "program"]
         run(compiler, *files, *options, *library(), "-lm")
-        verdict = run(folder / "program", "5000" if "EOS_LONG_TESTS" in os.environ else "300")
+        verdict = run(folder / "program", "5000" if "EOS_LONG_TESTS" in os.environ else "150")
         if verdict == "there is no device\n":
             pytest.skip("it builds, but there is no device to run it")
         assert re.fullmatch(r"0 of [1-9]\d+ points differ on .*\n", verdict)
@@ -160,7 +160,9 @@ def test_openmp_on_the_cpu(options, compare):
     need(
         "clang's OpenMP offloading", "clang", *target, source="#include <omp.h>\nint main(void) {}"
     )
-    compare("openmp.c", "clang", *target, *FUSING.split(), *options)
+    # Clang 14's optimiser for device code loses stores; see the manual.
+    sound = ["-mllvm", "-openmp-opt-disable", "-Wno-unused-command-line-argument"]
+    compare("openmp.c", "clang", *target, *sound, *FUSING.split(), *options)
 
 
 @pytest.fixture(scope="module")

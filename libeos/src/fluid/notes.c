@@ -32,7 +32,7 @@ eos_status eos_note_rows_read(eos_note_rows *rows, const eos_table *table, const
     size_t lines = 1;
     for (const char *c = text; (c = strchr(c, '\n')); c++)
         lines++;
-    if (!(rows->values = malloc(lines * width * sizeof *rows->values)))
+    if (!(rows->values = calloc(lines * width, sizeof *rows->values)))
         return EOS_FAIL_MEMORY("a note");
     for (; *text; rows->count++) {
         const char *line = text;

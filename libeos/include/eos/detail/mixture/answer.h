@@ -165,10 +165,11 @@ EOS_OUTLINE uint32_t eos_detail_eval_mixture(const unsigned char *block,
         flags |= flags & ~(EOS_FLAG_MULTIPLE_ROOTS | EOS_FLAG_HOLE) ? mixture->policy : 0;
         flags |= flags & EOS_FLAG_HOLE ? EOS_DETAIL_LOST : 0;
     }
+    const int is_lost = (flags & EOS_DETAIL_LOST) != 0;
     EOS_KEEP_LOOP
     for (uint32_t k = 0; k < count; k++) {
         const eos_detail_output *output = &outputs[k];
-        if (flags & EOS_DETAIL_LOST)
+        if (is_lost)
             out[k] = eos_detail_nan_where(1, 0);
         else if (output->kind >= EOS_DETAIL_MIX_OWN_RHO)
             out[k] = eos_detail_part_output(mixture, &cell, &r, output);

@@ -108,7 +108,8 @@ EOS_OUTLINE int eos_detail_open_formula(const unsigned char *block, const eos_de
     line->high_root = grid->high_root;
     line->stage = EOS_DETAIL_LINE_LAST;
     if (grid->inputs < 2) { /* a plan of bounds, which may ask for its own input too */
-        line->x = grid->axes[0].low;
+        line->key = line->kind;
+        line->target = line->x = grid->axes[0].low;
         return 1;
     }
     line->key = f->given[grid->axes[0].input];

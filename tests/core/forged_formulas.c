@@ -59,9 +59,14 @@ static bool passes(int kind, const void *bytes, size_t size, uint64_t *seed) {
         in[i] = test_uniform(seed, 0.2, 1) * (i == 0   ? 3e3
                                               : i == 1 ? 5e6
                                                        : test_random(seed) % 4 != 0);
-    uint32_t flags;
-    if (plan)
-        batch_eval(plan, 1, in, NULL, out, &flags);
+    const double *inputs[EOS_MAX_INPUTS];
+    double *outputs[EOS_MAX_OUTPUTS];
+    for (size_t i = 0; i < COUNT(out); i++) {
+        inputs[i % COUNT(in)] = &in[i % COUNT(in)];
+        outputs[i] = &out[i];
+    }
+    if (plan) /* any status will do: the plan may have become a set, or changed its policy */
+        (void)eos_eval(plan, 1, inputs, outputs, NULL);
     if (model) {
         eos_model_view view;
         eos_state states[EACH_STATE];

@@ -7,6 +7,7 @@ namespace eos {
 namespace {
 
 struct one_fluid {
+    static constexpr int blocks = 4;
     static __device__ uint32_t answer(const pointwise_arguments &a, size_t, const double *in,
                                       double *out) {
         eos_detail_fluid_place place;

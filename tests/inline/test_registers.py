@@ -27,10 +27,20 @@ extern "C" __global__ void any_plan(eos_view view, size_t count, const double *x
     eos_view_eval(&view, in, out);
     f[i] = out[0], g[i] = out[1];
 }
+extern "C" __global__ void fixed(eos_view view, size_t count, const double *x, const double *y,
+                                 double *f) {
+    const size_t i = blockIdx.x * size_t{blockDim.x} + threadIdx.x;
+    if (i >= count)
+        return;
+    const double in[] = {x[i], y[i]};
+    double out;
+    eos_view_eval_as(&view, eos_shape{2, 1, 0}, in, &out);
+    f[i] = out;
+}
 """
 
 # Registers, and bytes of stack for the calls that an unusual table needs.
-BUDGETS = {"state": (64, 2304), "any_plan": (96, 2304)}
+BUDGETS = {"state": (64, 2304), "any_plan": (96, 2304), "fixed": (40, 512)}
 
 
 @pytest.fixture(scope="module")

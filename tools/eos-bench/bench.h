@@ -190,6 +190,11 @@ typedef struct bench_settings {
     int repeats, threads;
 } bench_settings;
 
+/* Relative, against a peer's formulation. */
+typedef struct bench_errors {
+    double median, percentile_99, greatest;
+} bench_errors;
+
 typedef struct bench_row {
     const char *id, *name, *units, *baseline;
     double rate, baseline_rate, first_step, target;
@@ -198,8 +203,8 @@ typedef struct bench_row {
     int threads;
     bool is_peer;
     double peer_tolerance;
-    double inexact;               /* see job_check */
-    double error, baseline_error; /* the greatest, relative, against the peer's formulation */
+    double inexact; /* see job_check */
+    bench_errors errors, baseline_errors;
 } bench_row;
 
 /* peer is the method for a case whose baseline is a peer, and otherwise NULL. */

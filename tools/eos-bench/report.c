@@ -36,6 +36,18 @@ static void write_number(const char *key, double value) {
         printf("\"%s\": null, ", key);
 }
 
+typedef struct error_text {
+    char text[48];
+} error_text;
+
+static error_text describe(bench_errors errors) {
+    error_text described = {""};
+    if (errors.greatest > 0)
+        snprintf(described.text, sizeof described.text, "%.0e / %.0e / %.0e", errors.median,
+                 errors.percentile_99, errors.greatest);
+    return described;
+}
+
 static void write_json(const bench_row *row, double ratio) {
     printf("%s\n  {", rows ? "," : "");
     write_string("id", row->id);
@@ -52,8 +64,8 @@ static void write_json(const bench_row *row, double ratio) {
     write_string("result", row->result);
     write_number("peer_tolerance", row->peer_tolerance);
     write_number("inexact", row->inexact);
-    write_number("error", row->error);
-    write_number("baseline_error", row->baseline_error);
+    write_string("errors", describe(row->errors).text);
+    write_string("baseline_errors", describe(row->baseline_errors).text);
     printf("\"peer\": %s, \"threads\": %d, \"points\": %zu}", row->is_peer ? "true" : "false",
            row->threads, row->points);
 }
@@ -94,8 +106,9 @@ void report_row(const bench_row *row) {
             printf(" (peer to %g)", row->peer_tolerance);
         if (row->inexact > 0)
             printf(" (its T is over 1%% off at %.0f%% of the points)", 100 * row->inexact);
-        if (row->error > 0)
-            printf(" (errs by %.1e, the peer by %.1e)", row->error, row->baseline_error);
+        if (row->errors.greatest > 0)
+            printf(" (errs by %s, the peer by %s)", describe(row->errors).text,
+                   describe(row->baseline_errors).text);
         printf("%s\n", verdict(row, ratio));
     }
     rows++;

@@ -87,15 +87,21 @@ static bool comes_back(const steam *s) {
     return right;
 }
 
-/* The greatest relative error of the densities in the arrays, against the peer's formulation. */
-static double density_error(const steam *s) {
-    double at[COLUMNS][CHECKED], T[CHECKED], rho[CHECKED], error = 0;
+static int compare(const void *a, const void *b) {
+    const double x = *(const double *)a, y = *(const double *)b;
+    return (x > y) - (x < y);
+}
+
+/* Of the densities in the arrays, against the peer's formulation. */
+static bench_errors density_errors(const steam *s) {
+    double at[COLUMNS][CHECKED], T[CHECKED], rho[CHECKED];
     const size_t count = take_sample(s, at);
     if (s->peer->exact(count, (const double *[]){at[PRESSURE], at[ENTHALPY]}, (double *[]){T, rho}))
         bench_die("running the peer", s->peer->name);
     for (size_t k = 0; k < count; k++)
-        error = fmax(error, fabs(at[DENSITY][k] / rho[k] - 1));
-    return error;
+        rho[k] = fmin(fabs(at[DENSITY][k] / rho[k] - 1), 1);
+    qsort(rho, count, sizeof *rho, compare);
+    return (bench_errors){rho[count / 2], rho[count * 99 / 100], rho[count - 1]};
 }
 
 static void prepare(steam *s, bool one_point) {
@@ -139,10 +145,11 @@ bench_row measure_steam(const bench_machine *machine, const bench_steam *c, size
         if (s.peer)
             row.baseline_rate = fmax(row.baseline_rate, time_side(&s, true));
         if (s.peer && turn == 0)
-            row.baseline_error = density_error(&s);
+            row.baseline_errors = density_errors(&s);
         row.rate = fmax(row.rate, time_side(&s, false));
     }
-    row.error = s.peer ? density_error(&s) : 0;
+    if (s.peer)
+        row.errors = density_errors(&s);
     row.result = comes_back(&s) ? "checked" : "WRONG";
     for (size_t i = 0; i < COLUMNS; i++)
         machine->release(s.arrays[i]);

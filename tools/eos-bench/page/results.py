@@ -24,7 +24,7 @@ class Row:
     target: float  # 0 without a target
     peer_tolerance: float  # 0 unless the baseline is a peer
     inexact: float  # the share of points at which an inverted table's T is over 1% off
-    errors: tuple[float, float]  # of libeos and of the peer, or 0
+    errors: tuple[str, str]  # of libeos and of the peer, if they were measured
     threads: int
     points: int
 
@@ -62,7 +62,7 @@ def read_file(path: Path) -> list[Row]:
                 target=float(row["target"] or 0),
                 peer_tolerance=float(row["peer_tolerance"] or 0),
                 inexact=float(row["inexact"] or 0),
-                errors=(float(row.get("error") or 0), float(row.get("baseline_error") or 0)),
+                errors=(row.get("errors", ""), row.get("baseline_errors", "")),
                 threads=int(row["threads"]),
                 points=int(row["points"]),
             )

@@ -94,14 +94,14 @@ def formulas(rows: list[Row]) -> Table:
 
 
 def steam(rows: list[Row]) -> Table:
-    table = [["", "Call", "libeos", "Peer", "Greatest error in rho", "Ratio", "Target"]]
+    table = [["", "Call", "libeos", "Peer", "Our error", "Its error", "Ratio", "Target"]]
     for row in rows:
         if row.id[0] != "P" or not row.baseline_rate:
             continue
         units = " 10⁹/s" if row.device == "GPU" else " ns"
         own, other = (speed + units for speed in speeds(row))
-        errors = " against ".join(f"{error:.0e}".replace("e-0", "e-") for error in row.errors)
-        peer = [other, errors] if row.id == "P1" else ["", ""]
+        errors = [text.replace("e-0", "e-") for text in row.errors]
+        peer = [other, *errors] if row.id == "P1" else ["", "", ""]
         table.append([row.id, row.case.partition(", ")[2], own, *peer, *ratio_cells(row)])
     return table
 

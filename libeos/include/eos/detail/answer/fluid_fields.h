@@ -1,6 +1,6 @@
 /* The forward lookup of a fluid's P, e, s, sound speed and stored fields, for a fixed shape that
  * solves for nothing and derives nothing. Any such shape may meet a table that is in equilibrium by
- * default. Through fluid.h its kernel would reserve 66 registers in place of 32. */
+ * default. Through fluid.h its kernel would reserve 66 registers, where this takes 40. */
 #ifndef EOS_DETAIL_ANSWER_FLUID_FIELDS_H
 #define EOS_DETAIL_ANSWER_FLUID_FIELDS_H
 
@@ -28,10 +28,18 @@ EOS_INLINE uint32_t eos_detail_eval_fluid_fields(eos_detail_context *c, uint32_t
                                                  const double *in, double *out) {
     eos_detail_fluid_place place;
     eos_detail_begin_fluid(c->block, c->grid, in[0], in[1], &place);
-    if (eos_detail_admit_fluid(&place, 0) && eos_detail_find_phase(&place)) {
-        eos_detail_read_phases(&place, 0);
-        eos_detail_mix_phases(&place, 0);
+    /* The steps are lean, but not calls, each of which would keep registers of its own. */
+    eos_detail_context lean = eos_detail_fluid_context(&place, 0);
+    eos_detail_stow(&lean, &place);
+    if (eos_detail_admit_fluid_body(&lean, &place) &&
+        eos_detail_is_inside_curve_body(&lean, &place)) {
+        place.is_mixed = 1;
+        eos_detail_stow(&lean, &place);
+        eos_detail_read_phases_body(&lean, &place);
+        eos_detail_stow(&lean, &place);
+        eos_detail_mix_phases_body(&lean, &place);
     }
+    eos_detail_stow(&lean, &place);
     EOS_UNROLL
     for (uint32_t k = 0; k < count; k++) {
         eos_detail_context own = eos_detail_context_of(place.block, place.grid, c->scope);
@@ -45,7 +53,7 @@ EOS_INLINE uint32_t eos_detail_eval_fluid_fields(eos_detail_context *c, uint32_t
         else if (output->kind == EOS_DETAIL_VALUE)
             result.value = place.own[output->sources[0].where % 3].value;
         else if (output->kind == EOS_DETAIL_SAFE_CS)
-            result.value = eos_detail_derived_safe_cs(&place);
+            result.value = eos_detail_fluid_safe_cs(&place);
         else
             result = eos_detail_derive_fluid(&place, EOS_DETAIL_CS, output);
         if (eos_lane_is_nan(result.value) && !(place.flags & EOS_DETAIL_LOST))

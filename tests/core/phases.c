@@ -58,13 +58,14 @@ START_TEST(inside_the_curve_the_lever_rule_holds) {
     van_der_waals(AT(curve[3], curve[0]), vapour);
     const double T = curve[0], rho = 1 / (0.7 / curve[2] + 0.3 / curve[3]);
     const eos_plan_options options =
-        EQUILIBRIUM(.method = "consistent", .get = "quality,P,e,s,dP/dT,dP/drho,cs,g");
+        EQUILIBRIUM(.method = "consistent", .get = "quality,P,e,s,dP/dT,dP/drho,cs,g,cp");
     const answer a = ask(table, options, AT(rho, T));
     assert_answer(a, 0.3, 1e-5, "ok");
     for (size_t k = 0; k < 3; k++)
         assert_close(a.out[1 + k], 0.7 * liquid[k] + 0.3 * vapour[k], 1e-4);
     assert_close(a.out[4], (vapour[2] - liquid[2]) / (1 / curve[3] - 1 / curve[2]), 1e-5);
     ck_assert_double_eq(a.out[5], 0);
+    ck_assert(a.out[8] == INFINITY);
     assert_close(ask(table, options, AT(1.5, T)).out[7], a.out[7], 1e-11);
     const eos_plan_options isentrope =
         EQUILIBRIUM(.method = "consistent", .given = "rho,s", .get = "P");

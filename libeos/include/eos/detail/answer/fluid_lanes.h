@@ -93,6 +93,9 @@ EOS_INLINE eos_detail_fluid_answer eos_detail_derive_fluid(const eos_detail_flui
         eos_detail_sample_from(eos_detail_local_of(place->x[0], one, zero))};
     eos_detail_fluid_answer result = {zero, eos_lane_index_of(0)};
     result.value = eos_detail_derive(&c, kind, output, samples, &result.flags);
+    /* In a mixture these are infinite and 0, with a sign that means nothing. */
+    if (place->is_mixed && kind >= EOS_DETAIL_CP)
+        result.value = eos_detail_abs(result.value);
     return result;
 }
 

@@ -170,8 +170,8 @@ def test_a_shape_holds_no_code_for_what_it_leaves_out(tmp_path):
     symbols = [line.split() for line in run("nm", "-P", tmp_path / "shapes.o").splitlines()]
     size = {name: int(rest[1], 16) for name, kind, *rest in symbols if kind in "tT"}
     assert size.keys() == shapes.keys()
-    # Rank 2 also holds the short way for plain lookups, so it need not be smaller than rank 3.
-    assert size["line"] < size["plane"] < 4096 and size["line"] < size["volume"]
+    # Rank 2 also holds the short way for plain lookups, and the phases of a table such as water.
+    assert size["line"] < size["volume"] < 4096 and size["line"] < size["plane"] < 20480
     assert all(size[part] > size["line"] for part in PARTS), size
 
 
@@ -186,4 +186,6 @@ def test_a_shape_is_folded_in_cpp_too(tmp_path):
         "return eos_view_eval_as(view, {2, 2, EOS_USES_INVERSE | EOS_USES_LOG}, in, out); }"
     )
     compile_host(source, "g++", "-O3", "-c", "-o", tmp_path / "shape.o")
-    assert int(run("size", tmp_path / "shape.o").splitlines()[1].split()[0]) < 32768
+    symbols = [line.split() for line in run("nm", "-P", tmp_path / "shape.o").splitlines()]
+    (size,) = (int(rest[1], 16) for _, kind, *rest in symbols if kind == "T")
+    assert size < 32768

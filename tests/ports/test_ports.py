@@ -152,8 +152,11 @@ def compare(tmp_path_factory):
     return build_and_run
 
 
+# Without forced inlining, the counts of some loops that are to be unrolled are not constants.
 @pytest.mark.parametrize(
-    "options", [QUICK, pytest.param(["-O2"], marks=LONG)], ids=["quick", "-O2"]
+    "options",
+    [[*QUICK, "-Wno-pass-failed"], pytest.param(["-O2"], marks=LONG)],
+    ids=["quick", "-O2"],
 )
 def test_openmp_on_the_cpu(options, compare):
     target = ["-fopenmp", f"-fopenmp-targets={run('clang', '-dumpmachine').strip()}"]

@@ -88,7 +88,9 @@ EOS_INLINE uint32_t eos_detail_eval_as(const eos_view *view, const eos_detail_gr
                                   eos_detail_shape_scope(shape));
         return shape.uses & EOS_DETAIL_BEYOND_FIELDS
                    ? eos_detail_eval_fluid(c.block, c.grid, shape.outputs, given, out)
-                   : eos_detail_eval_fluid_fields(&c, shape.outputs, given, out);
+               : EOS_DETAIL_ON_GPU
+                   ? eos_detail_eval_fluid_fields(&c, shape.outputs, given, out)
+                   : eos_detail_any_fluid_fields(c.block, c.grid, shape.outputs, given, out);
     }
     if (shape.uses & grid->uses & EOS_USES_PAIR)
         return eos_detail_eval_any(view->block, view->materials ? grid : eos_detail_grids(view),

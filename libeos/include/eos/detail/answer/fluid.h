@@ -114,9 +114,6 @@ EOS_OUTLINE int eos_detail_try_quickly(eos_detail_fluid_place *place) {
 
 /* Places a point whose targets have been set. may_solve is a constant. */
 EOS_INLINE void eos_detail_place_fluid(eos_detail_fluid_place *place, int may_solve) {
-    if (!EOS_DETAIL_ON_GPU && may_solve && eos_detail_is_quick(place->fluid) &&
-        eos_detail_try_quickly(place))
-        return;
     if (!eos_detail_admit_fluid(place, 0) || place->grid->inputs < 2)
         return;
     if (!may_solve || !(place->grid->uses & (EOS_USES_INVERSE | EOS_USES_PAIR)))
@@ -188,7 +185,10 @@ EOS_INLINE uint32_t eos_detail_fluid_state(const unsigned char *block, const eos
                                            uint32_t question, const double *in, double *members) {
     eos_detail_fluid_place place;
     eos_detail_begin_fluid(block, grid, in[0], in[1], &place);
-    eos_detail_place_fluid(&place, question != EOS_DETAIL_FROM_RHO_T);
+    /* The inlined steps take seconds to compile, so only the calls that gain by them have them. */
+    if (EOS_DETAIL_ON_GPU || question < EOS_DETAIL_FROM_P_H || !eos_detail_is_quick(place.fluid) ||
+        !eos_detail_try_quickly(&place))
+        eos_detail_place_fluid(&place, question != EOS_DETAIL_FROM_RHO_T);
     if (place.flags & EOS_DETAIL_LOST)
         return place.flags & EOS_DETAIL_PUBLIC_FLAGS;
     EOS_UNROLL

@@ -40,7 +40,6 @@ EOS_INLINE uint32_t eos_detail_eval_fluid_fields(eos_detail_context *c, uint32_t
         eos_detail_mix_phases_body(&lean, &place);
     }
     eos_detail_stow(&lean, &place);
-    EOS_UNROLL
     for (uint32_t k = 0; k < count; k++) {
         eos_detail_context own = eos_detail_context_of(place.block, place.grid, c->scope);
         const eos_detail_output *output = eos_detail_fluid_outputs(&place) + k;
@@ -62,6 +61,15 @@ EOS_INLINE uint32_t eos_detail_eval_fluid_fields(eos_detail_context *c, uint32_t
         out[k] = eos_detail_limit(&output->limits, result.value, &place.flags);
     }
     return place.flags & EOS_DETAIL_PUBLIC_FLAGS;
+}
+
+/* A processor has registers to spare, and one copy for every shape keeps their loops short. */
+EOS_OUTLINE uint32_t eos_detail_any_fluid_fields(const unsigned char *block,
+                                                 const eos_detail_grid *grid, uint32_t count,
+                                                 const double *in, double *out) {
+    eos_detail_context c =
+        eos_detail_context_of(block, grid, eos_detail_scope_of(2, 0, ~EOS_DETAIL_BEYOND_FIELDS));
+    return eos_detail_eval_fluid_fields(&c, count, in, out);
 }
 
 #endif

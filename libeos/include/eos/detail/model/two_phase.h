@@ -78,12 +78,12 @@ EOS_DETAIL_FLUID_STEP(eos_detail_is_inside_curve) {
                                             place->fluid->piece_count, place->x[0]);
     EOS_DETAIL_REPEAT(c, k, 2, {
         const uint32_t which = EOS_DETAIL_LIQUID_VOLUME - k;
+        if (!eos_lane_any(inside))
+            continue;
         eos_detail_read_saturated(c, place, which);
         const eos_lane fill = place->x[1] * place->saturated[which][0];
         place->quality.value = eos_lane_select(inside, eos_lane_of(k), place->quality.value);
         inside &= k == 0 ? fill < 1.0 : fill > 1.0;
-        if (!eos_lane_any(inside))
-            break;
     });
     return inside;
 }

@@ -1,9 +1,10 @@
 """The bundled water between its nodes, against IAPWS-95."""
 
-import libeos
 import numpy as np
 import pytest
 from conftest import ROOT
+
+import libeos
 
 
 @pytest.fixture(scope="module")

@@ -43,7 +43,7 @@ static inline eos_detail_fluid_place eos_fluid_place(const eos_fluid_work *work)
 }
 
 /* These add a part of the fluid to the block, in this order. */
-eos_status eos_fluid_add_free_energy(const eos_fluid_work *work);
+eos_status eos_fluid_add_free_energy(const eos_fluid_work *fluid);
 eos_status eos_fluid_add_saturation(const eos_fluid_work *work);
 eos_status eos_fluid_add_guesses(const eos_fluid_work *work);
 

@@ -221,7 +221,7 @@ eos_status eos_fluid_add_free_energy(const eos_fluid_work *fluid) {
     const size_t columns = fluid->axes[0]->count, rows = fluid->axes[1]->count;
     EOS_TRY(eos_block_reserve(fluid->block, rows * columns * sizeof(eos_detail_quintic_patch), 128,
                               &fluid->fluid->free_energy));
-    node *nodes = malloc(rows * (columns * sizeof *nodes + sizeof(double)));
+    node *nodes = calloc(rows, columns * sizeof *nodes + sizeof(double));
     if (!nodes)
         return EOS_FAIL_MEMORY("the free energy");
     double *logs = (double *)(nodes + rows * columns);

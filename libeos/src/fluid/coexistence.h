@@ -28,9 +28,9 @@ typedef struct eos_isotherm {
 } eos_isotherm;
 
 /* The block must not grow until it is freed, which it must be after a failure too. */
-eos_status eos_isotherm_begin(eos_isotherm *isotherm, const eos_fluid_work *work);
-void eos_isotherm_free(eos_isotherm *isotherm);
+eos_status eos_isotherm_begin(eos_isotherm *line, const eos_fluid_work *work);
+void eos_isotherm_free(eos_isotherm *line);
 
-eos_coexistence eos_coexistence_at(eos_isotherm *isotherm, double T);
+eos_coexistence eos_coexistence_at(eos_isotherm *line, double T);
 
 #endif

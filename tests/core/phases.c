@@ -165,7 +165,7 @@ START_TEST(a_fine_scan_agrees_on_the_flags) {
     static uint32_t flags[POINTS], unused[STEPS];
     uint64_t seed = 11;
     for (size_t k = 0; k < POINTS; k++)
-        in[k] = 0.62 + 0.13 * (double)(k * 10 / POINTS),
+        in[k] = 0.62 + 0.13 * floor(10.0 * (double)k / POINTS),
         in[POINTS + k] = test_uniform(&seed, -6, 12);
     evaluate(table, EQUILIBRIUM(.method = methods[_i], .given = "T,h", .get = "rho"), in, rho,
              flags);
@@ -326,7 +326,8 @@ START_TEST(aluminium_has_flat_isotherms_and_a_sound_speed) {
     uint32_t flags[POINTS];
     uint64_t seed = 2;
     for (size_t k = 0; k < POINTS; k++)
-        in[k] = test_uniform(&seed, 0.1, 0.5), in[POINTS + k] = 195.0 * (double)(k * 30 / POINTS);
+        in[k] = test_uniform(&seed, 0.1, 0.5),
+        in[POINTS + k] = 195.0 * floor(30.0 * (double)k / POINTS);
     for (size_t i = 0; i < 2; i++) {
         evaluate(i ? bare : own, EQUILIBRIUM(.method = methods[_i], .get = "P,cs,quality"), in,
                  out[i], flags);

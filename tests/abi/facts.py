@@ -33,8 +33,8 @@ def constants(code: str, macros: str) -> list[str]:
     names = set(re.findall(r"\bEOS_[A-Z0-9_]+\b", code))
     for name, parameter, body in re.findall(r"#define (EOS_\w+)(\(\w+\))? (.+)", macros):
         words = re.findall(r"\b[A-Za-z_]\w*", body.replace(".", ""))
-        if {"EOS_INLINE", "EOS_OUTLINE"} & set(words):
-            continue  # a qualifier, not a number
+        if {"EOS_INLINE", "EOS_OUTLINE"} & set(words) or "UNROLL" in name:
+            continue  # a qualifier or a pragma, not a number
         if all(word.startswith("EOS_") or f"({word})" == parameter for word in words):
             names |= {f"{name}({k})" for k in range(3)} if parameter else {name}
     return sorted(name for name in names if not name.startswith(("EOS_VERSION_", "EOS_LANES")))

@@ -169,9 +169,9 @@ def test_a_shape_holds_no_code_for_what_it_leaves_out(tmp_path):
     compile_host(source, "gcc", "-O2", "-c", "-o", tmp_path / "shapes.o")
     symbols = [line.split() for line in run("nm", "-P", tmp_path / "shapes.o").splitlines()]
     size = {name: int(rest[1], 16) for name, kind, *rest in symbols if kind in "tT"}
-    assert size.keys() == shapes.keys()
-    # Rank 2 also holds the short way for plain lookups, and the phases of a table such as water.
-    assert size["line"] < size["volume"] < 4096 and size["line"] < size["plane"] < 20480
+    # The one call out of line is rank 2's, for a table with a saturation curve such as water.
+    assert {name.split(".")[0] for name in size} == {*shapes, "eos_detail_any_fluid_fields"}
+    assert all(size["line"] < size[name] < 4096 for name in ("plane", "volume")), size
     assert all(size[part] > size["line"] for part in PARTS), size
 
 

@@ -1,5 +1,5 @@
 /* A program written against the headers of 0.1.0. It must keep compiling, and keep printing
- * expected.txt, which is what it printed with that release. Neither file may change. */
+ * program.c.txt, which is what it printed with that release. Neither may change. */
 #include <eos/check.h>
 #include <eos/eos.h>
 #include <eos/inline.h>

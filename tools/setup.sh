@@ -10,7 +10,7 @@ build_packages=(build-essential cmake ninja-build pkg-config libhdf5-dev libcair
 test_packages=("${build_packages[@]}" check clang gfortran libopenmpi-dev openmpi-bin locales
     hdf5-tools netcdf-bin python3-pytest python3-numpy python3-scipy python3-h5py python3-xarray
     python3-netcdf4 python3-mpmath python3-pil python3-venv mandoc git
-    libtrilinos-kokkos-dev file)
+    python3-matplotlib libtrilinos-kokkos-dev file)
 
 # What the steps in .ci/ need beside those.
 # shellcheck disable=SC2034

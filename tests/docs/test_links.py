@@ -4,8 +4,7 @@ import re
 
 import pytest
 from compilers import ROOT
-
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+from manual import PAGES
 
 
 def prose(page):

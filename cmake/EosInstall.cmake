@@ -102,7 +102,7 @@ function(eos_install_package)
   configure_package_config_file(cmake/libeos-config.cmake.in "${config}.cmake"
     INSTALL_DESTINATION "${eos_package_folder}" PATH_VARS tables_folder
     NO_SET_AND_CHECK_MACRO NO_CHECK_REQUIRED_COMPONENTS_MACRO)
-  write_basic_package_version_file("${config}-version.cmake" COMPATIBILITY SameMinorVersion)
+  write_basic_package_version_file("${config}-version.cmake" COMPATIBILITY AnyNewerVersion)
   install(FILES "${config}.cmake" "${config}-version.cmake"
           DESTINATION "${eos_package_folder}" COMPONENT libeos_development)
 

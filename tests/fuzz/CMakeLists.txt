@@ -13,7 +13,7 @@ target_link_libraries(test-fuzz PRIVATE eos_fuzz_targets)
 
 if(EOS_SANITIZE MATCHES fuzzer-no-link)
   # No target runs this file, which clang 14 takes over ten minutes to optimise once instrumented.
-  set_source_files_properties("${PROJECT_SOURCE_DIR}/libeos/src/vec/cpu.c"
+  set_source_files_properties("${PROJECT_SOURCE_DIR}/libeos/src/cpu/vec.c"
     TARGET_DIRECTORY eos_objects PROPERTIES COMPILE_OPTIONS -fno-sanitize=all)
   add_executable(fuzz libfuzzer.c)
   eos_configure_target(fuzz)

@@ -1,26 +1,17 @@
 /* States in a user's kernel, which is compiled with fused multiplies and adds. */
 #include "fixture.cuh"
-
-#include "core/state_cases.h"
+#include "state_kernel.cuh"
 
 #include <algorithm>
 #include <cstdlib>
 
 namespace {
 
-__global__ void find_states(eos_model_view view, int call, size_t rank, size_t count,
-                            const double *in, eos_state *states) {
-    const size_t k = blockIdx.x * blockDim.x + threadIdx.x;
-    if (k < count)
-        states[k] = state_by_number(&view, call, rank, in[k], in[count + k], in[2 * count + k]);
-}
-
 void call_in_a_kernel(const eos_model_view *view, int call, size_t rank, size_t count,
                       const double *in, eos_state *states) {
     const gpu_array<double> points(std::vector<double>(in, in + 3 * count));
     const gpu_array<eos_state> found(count);
-    find_states<<<static_cast<unsigned>(count / 64 + 1), 64>>>(*view, call, rank, count,
-                                                               points.data(), found.data());
+    assert_cuda(launch_states(view, call, rank, count, points.data(), found.data(), nullptr));
     ck_assert_int_eq(cudaDeviceSynchronize(), cudaSuccess);
     std::copy_n(found.to_host().begin(), count, states);
 }

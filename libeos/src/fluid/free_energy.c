@@ -2,7 +2,10 @@
  *
  * A node needs the nine derivatives of a up to the second in both x = ln rho and T. P, e and s give
  * three. The others are taken from the table if it stores them, and otherwise from polynomials
- * through neighbouring nodes, which are of the fourth order or more on any grid. */
+ * through neighbouring nodes, which are of the fourth order or more on any grid.
+ *
+ * The table is never refitted to make it stable: a convex fit would move P at the nodes of real
+ * tables by up to tens of per cent. */
 #include "fluid.h"
 
 #include "error.h"

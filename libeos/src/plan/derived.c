@@ -1,5 +1,11 @@
 /* What a derived quantity needs of a table, and its units. The formulas are in
- * detail/answer/thermo.h. */
+ * detail/answer/thermo.h.
+ *
+ * The state variables are rho, nb, n, T, P, e, e_thermal and s. Two axes must be among them, or
+ * one for an isentrope. nb or n stands in for rho if the table knows its particles' mass.
+ *
+ * cs has the units of the table's own cs. Without one it has the root of e's units, where that
+ * is m/s, cm/s, km/s, c or a code's own unit, and otherwise m/s. */
 #include "question.h"
 
 #include "error.h"

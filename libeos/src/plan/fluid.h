@@ -1,4 +1,9 @@
-/* A question about a fluid: the consistent method, and the option `phases`. */
+/* A question about a fluid: the consistent method, and the option `phases`.
+ *
+ * A table that is in equilibrium by default is taken as given where equilibrium would be
+ * refused: with the nearest method or the Thrust search, a given or differentiated cs, the
+ * logarithm of a P that is negative in the metastable liquid, no P or e, or densities that end
+ * inside its curve. */
 #ifndef EOS_SRC_PLAN_FLUID_H
 #define EOS_SRC_PLAN_FLUID_H
 

@@ -1,4 +1,8 @@
-/* The option `log`: which axes and fields are interpolated in their logarithm. */
+/* The option `log`: which axes and fields are interpolated in their logarithm.
+ *
+ * Under "auto", a field that is not positive is tried with a shift of twice its greatest depth
+ * below 0, or else of its least positive value. A shifted field is exact at the nodes only to
+ * about 1e-14 of its shift. */
 #include "question.h"
 
 #include "check/spaces.h"

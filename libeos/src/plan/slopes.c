@@ -12,7 +12,10 @@
  * where every condition holds: first the plain slopes, then the mixed ones, each given a share of
  * the room that the lower orders leave. On smooth, strictly monotone data on a fine grid nothing is
  * shrunk, and the error is of third order. Slopes belong to nodes, so the result is C1 regardless.
- * Beside an extreme or a kink the order is lower, and second derivatives are not continuous. */
+ * Beside an extreme or a kink the order is lower, and second derivatives are not continuous.
+ *
+ * A level stretch ties together the slopes of all its nodes, so it has effects many cells away.
+ * A plan stores 2, 4 or 8 numbers for each value, in rank 1, 2 or 3. */
 #include "prepare.h"
 
 #include "error.h"

@@ -4,7 +4,10 @@
  *    end, and across its holes. That is exact where e is linear in T between nodes.
  * 2. This leaves a constant for each line. Every cell between two lines says what their constants
  *    differ by, and the median is taken: real tables obey the first law only roughly.
- * 3. The least entropy is made 0. */
+ * 3. The least entropy is made 0.
+ *
+ * Between T = 0 and the next node the heat capacity is taken to grow as T. The result has a hole
+ * wherever P, e or T has one. */
 #include "thermo/computed.h"
 
 #include "error.h"

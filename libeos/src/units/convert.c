@@ -1,3 +1,9 @@
+/* Converting a table's axes and fields. The shift of a logarithm is converted with its field.
+ * Notes state their own units, and are left alone.
+ *
+ * An inverse allows a converted field EOS_CONVERSION_ROUNDING of its value beyond its extremes.
+ * It does not allow for the offset of a field in degC or degF, nor for a conversion that was
+ * saved. */
 #include "convert.h"
 
 #include "ends.h"

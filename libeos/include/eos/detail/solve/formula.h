@@ -1,5 +1,8 @@
 /* From what is given to a point of a formula. The grid's axes hold only the outside policies: the
- * main one is that which is not given, or else T. What has no closed form is left to a walk. */
+ * main one is that which is not given, or else T. What has no closed form is left to a walk.
+ *
+ * Two fields that only a T below 0 would have give the state at T = 0, flagged no-root. It keeps
+ * the given P, or else h. */
 #ifndef EOS_DETAIL_SOLVE_FORMULA_H
 #define EOS_DETAIL_SOLVE_FORMULA_H
 

@@ -2,7 +2,15 @@
  *
  * The index names the cells that can hold a root, and each is searched. With no root, a second
  * search keeps the held variable and finds where the sought one comes nearest. If the table does
- * not reach the held value, a third does the same at the nearest that it does reach. */
+ * not reach the held value, a third does the same at the nearest that it does reach.
+ *
+ * Under the cubic method, a cell in which the held variable turns is searched in 8 x 8 parts. A
+ * root on a loop of its contour that fits between their corners is missed. A cell with a hole is
+ * not searched, so a line of nodes between holes has no roots unless it lies along a given axis.
+ *
+ * With no root, a derivative by the value that is out of reach is 0, and any other is taken
+ * along the edge. The policy `extrapolate` continues both axes by Newton's method, and clamps if
+ * that finds no root, or one on a side that is clamped. */
 #ifndef EOS_DETAIL_SOLVE_PAIR_H
 #define EOS_DETAIL_SOLVE_PAIR_H
 

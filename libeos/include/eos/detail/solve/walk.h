@@ -1,5 +1,9 @@
 /* A walk along the main axis in the point's column, in stretches over which a field is monotone.
- * It finds the roots of an inverse where the data are out of order, and a column's extremes. */
+ * It finds the roots of an inverse where the data are out of order, and a column's extremes.
+ *
+ * Whatever a forward lookup or a bound returns must have a root. So a value that lies beyond a
+ * column's extreme by no more than that lookup's rounding counts as the extreme, and in log
+ * space a value within rounding of a plateau counts as on it. */
 #ifndef EOS_DETAIL_SOLVE_WALK_H
 #define EOS_DETAIL_SOLVE_WALK_H
 

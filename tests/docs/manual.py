@@ -65,7 +65,8 @@ def blocks_in(text, page="page.md"):
     for this, after in zip(found, [*found[1:], None]):
         is_output = after and after[2] == "text" and text[this.end() : after.start()].isspace()
         line = text.count("\n", 0, this.start()) + 1
-        blocks.append(Block(page, line, this[2], inside(this), is_output and inside(after) or None))
+        output = inside(after) if is_output else None
+        blocks.append(Block(page, line, this[2], inside(this), output))
     return blocks
 
 

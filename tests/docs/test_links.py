@@ -12,7 +12,8 @@ def prose(page):
 
 
 def links(page):
-    return re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", re.sub("`[^`]*`", "", prose(page)))
+    text = re.sub(r'<img src="([^"]*)"', r"](\1)", re.sub("`[^`]*`", "", prose(page)))
+    return re.findall(r"\]\((?!https?:)([^)#\s]*)#?([^)\s]*)\)", text)
 
 
 def anchors(page):

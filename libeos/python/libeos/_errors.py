@@ -82,3 +82,11 @@ BY_STATUS: dict[int, type[Error]] = {
     11: UnavailableError,
     12: DeviceError,
 }
+
+
+def missing_extra(package: str, extra: str) -> ModuleNotFoundError:
+    return ModuleNotFoundError(
+        f'this needs {package}, which the extra "{extra}" of libeos installs: run '
+        f"pip install '.[{extra}]' in a checkout, or pip install {package.lower()}",
+        name=package.lower(),
+    )

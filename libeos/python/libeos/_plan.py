@@ -6,9 +6,10 @@ import ctypes
 import itertools
 import math
 import struct
+import sys
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,6 +19,9 @@ from ._arrays import REALS, step_of
 from ._c import decode, lib
 from ._errors import ArgumentError, OutsideError, UnknownNameError
 from ._kinds import FLOAT64, INT32, NUMPY, UINT32, Array, Shape, address_of, kind_of
+
+if TYPE_CHECKING:
+    import xarray
 
 Walk = tuple[Array, int]  # an array, and the bytes from one point to the next
 _OUTSIDE = 8
@@ -29,6 +33,14 @@ class Result(dict[str, Any]):
 
     flags: Any
     _masks: dict[str, int]
+    _units: Mapping[str, str] = MappingProxyType({})
+    _given: tuple[str, ...] = ()
+    _labels: Sequence[Any] = ()  # of each input that was a DataArray: its sizes and coordinates
+
+    @property
+    def units(self) -> dict[str, str]:
+        """The units of each output, or "" where the table states none."""
+        return {name: self._units.get(name, "") for name in self}
 
     def __missing__(self, name: str) -> Any:
         raise UnknownNameError(f"the result has no {name!r}; it has {', '.join(self)}")
@@ -41,6 +53,22 @@ class Result(dict[str, Any]):
         flagged = flags[flags != 0]
         found = {word: int(np.count_nonzero(flagged & mask)) for word, mask in self._masks.items()}
         return {word: count for word, count in found.items() if count}
+
+    def to_xarray(self, dims: str | Sequence[str] | None = None) -> xarray.Dataset:
+        """The outputs and the flags as a Dataset in host memory.
+
+        Each output has the attribute `units`. The variable `flags` has `flag_masks` and
+        `flag_meanings`, as in the CF conventions. If the inputs were DataArrays, their dimensions
+        and coordinates are kept. Otherwise the dimension is "point", or they are dim_0, dim_1 and
+        so on, unless `dims` names them. Plan.to_xarray has the rules for names.
+
+        >>> state = libeos.open("ideal-gas").model().from_rho_e([1, 2], 3e5)
+        >>> state.to_xarray("cell")["cs"].dims, state.to_xarray()["cs"].units
+        (('cell',), 'm/s')
+        """
+        from ._xarray import result_to_dataset
+
+        return result_to_dataset(self, dims)
 
 
 class Plan:
@@ -61,7 +89,8 @@ class Plan:
         self.given = self._texts(lib.eos_plan_input_name)
         self.get = self._texts(lib.eos_plan_output_name)
         units = self._texts(lib.eos_plan_input_units) + self._texts(lib.eos_plan_output_units)
-        self.units: Mapping[str, str] = MappingProxyType(dict(zip(self.given + self.get, units)))
+        self._units = dict(zip(self.given + self.get, units))
+        self.units: Mapping[str, str] = MappingProxyType(self._units)
 
         bits = [*range(2 * min(len(self.given), 3)), *_NAMED_BITS]
         self._masks = {self.describe_flags(1 << bit): 1 << bit for bit in bits}
@@ -126,13 +155,35 @@ class Plan:
             status, result = self._evaluate_alike(inputs)
         else:
             status, result = self._evaluate_arrays(inputs, materials, out, flags)
-        result._masks = self._masks
+            if "xarray" in sys.modules:
+                result._labels = _labels_of([*inputs, materials])
+        result._masks, result._units, result._given = self._masks, self._units, self.given
         if not status:
             return result
         error = _c.failure(status)
         if isinstance(error, OutsideError):
             error.result = result
         raise error
+
+    def to_xarray(self, /, *values: Any, materials: Any = None, **named: Any) -> xarray.Dataset:
+        """Evaluates points by the rules of xarray, and gives a Dataset as Result.to_xarray does.
+
+        DataArrays are broadcast by the names of their dimensions, and keep their coordinates. One
+        whose attribute `units` is not what the plan takes is refused. A list or a plain array
+        becomes a dimension of its own, so two of them span a grid. The inputs are among the
+        Dataset's coordinates.
+
+        A coordinate that is called T, but is not this call's T, is renamed T_coord. Since netCDF
+        forbids "/" in a name, the output dP/dT is called dP%2FdT.
+
+        >>> plan = libeos.open("ideal-gas").plan(get="P")
+        >>> data = plan.to_xarray(rho=[1, 2, 4], T=[300, 400])
+        >>> data["P"].shape, round(float(data["P"].sel(rho=2, T=400)))
+        ((3, 2), 229640)
+        """
+        from ._xarray import evaluate_to_dataset
+
+        return evaluate_to_dataset(self, self._arrange(values, named), materials)
 
     def _arrange(self, values: Sequence[Any], named: dict[str, Any]) -> Sequence[Any]:
         rest = self.given[len(values) :]
@@ -238,6 +289,12 @@ class Plan:
         return _arrays.launch(
             leader, arrays, lambda stream: self._run(columns, count, *extras, None, stream)
         )
+
+
+def _labels_of(values: Sequence[Any]) -> list[Any]:
+    labelled = getattr(sys.modules["xarray"], "DataArray", ())
+    arrays = [value for value in values if isinstance(value, labelled)]
+    return [(list(zip(array.dims, array.shape)), array.coords.to_dataset()) for array in arrays]
 
 
 def _are_alike(values: Sequence[Any]) -> bool:

@@ -6,7 +6,7 @@ import ctypes
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from . import _c, _structs
+from . import _c, _display, _structs
 from ._c import decode, lib
 
 
@@ -53,6 +53,12 @@ class Report:
     residual_mean: float
     residual_greatest: float
     cautions: tuple[Finding, ...] = ()
+
+    def __repr__(self) -> str:
+        return _display.as_text(_display.describe_report(self))
+
+    def _repr_html_(self) -> str:
+        return _display.as_html(_display.describe_report(self))
 
 
 def _finding(found: _structs.eos_finding, axes: Sequence[str]) -> Finding:

@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Any, Callable, TypedDict, Union
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from . import _c, _structs
+from . import _c, _display, _structs
 from ._c import FilePath, Names, decode, encode, lib
-from ._errors import ArgumentError, TableError
+from ._errors import ArgumentError, TableError, UnitsError
 from ._kinds import host_array
 from ._model import Model
 from ._path import Path, read_path
@@ -23,6 +23,8 @@ from ._plan import Plan
 from ._report import Report, check_table
 
 if TYPE_CHECKING:
+    import xarray
+    from matplotlib.axes import Axes
     from typing_extensions import Unpack
 
 _LOG, _INTEGER = 1, 2
@@ -146,6 +148,41 @@ class Table:
         return table
 
     @classmethod
+    def from_xarray(cls, data: xarray.Dataset | xarray.DataArray, axes: Names = None) -> Table:
+        """Makes a table from a Dataset, or from a DataArray that has a name.
+
+        The dimensions' coordinates become the axes, and may be in any order. `axes` chooses the
+        order of the axes, or names other variables, which must then hold the points of a grid. The
+        data variables become the fields, and each must lie on all the axes. The attributes that
+        to_xarray writes are read back. Other attributes of the Dataset, and scalars, become notes.
+        Other coordinates and a result's flags are left out.
+
+        >>> data = libeos.open("saha-hydrogen").to_xarray()
+        >>> libeos.Table.from_xarray(data[["P", "e"]].sel(T=slice(1e4, None)))
+        <libeos.Table (rho[61], T[...]): P, e>
+        """
+        from ._xarray import dataset_to_table
+
+        return dataset_to_table(cls, data, axes)
+
+    def to_xarray(self) -> xarray.Dataset:
+        """A copy as a Dataset, from which from_xarray makes the same table again.
+
+        The axes are its coordinates, the fields its data variables, and holes stay NaN. Each
+        variable has its `units` among its attributes. The other attributes, whose names begin with
+        libeos_, hold the log traits, titles and notes, and with them any saturation curve. They
+        follow the libeos HDF5 format, so libeos.open reads what to_netcdf writes in netCDF-4.
+        Since netCDF forbids "/" in a name, the field dP/dT is called dP%2FdT.
+
+        >>> data = libeos.open("ideal-gas").to_xarray()
+        >>> data["P"].dims, data["P"].units
+        (('rho', 'T'), 'Pa')
+        """
+        from ._xarray import table_to_dataset
+
+        return table_to_dataset(self)
+
+    @classmethod
     def _create(cls, create: Callable[..., int], *arguments: Any) -> Table:
         table = cls.__new__(cls)
         table._adopt(_c.Handle(create, lib.eos_table_destroy, *arguments))
@@ -191,6 +228,12 @@ class Table:
             )
         return np.asarray(variable.values)
 
+    def _find(self, name: str) -> str:
+        """The table's own name for an axis or field, or "" if it has none."""
+        found = ctypes.POINTER(_structs.eos_variable)()
+        failed = lib.eos_table_find(self._handle, encode(name), ctypes.byref(found))
+        return "" if failed else decode(found.contents.name)
+
     def __iter__(self) -> Iterator[str]:
         return iter((*self.axes, *self.fields))
 
@@ -200,6 +243,68 @@ class Table:
     def __repr__(self) -> str:
         axes = ", ".join(f"{name}[{count}]" for name, count in zip(self.axes, self.shape))
         return f"<libeos.Table ({axes}): {', '.join(self.fields)}>"
+
+    def _repr_html_(self) -> str:
+        return _display.as_html(_display.describe_table(self))
+
+    def info(self) -> None:
+        """Prints the axes and fields with their units, ranges and holes, and then the notes.
+
+        >>> libeos.Table({"T": libeos.Variable([10, 20], "K")}, {"P": [1, np.nan]}).info()
+        libeos.Table: 2 nodes
+          axis  units  least  greatest  space   nodes
+          T     K      10     20        linear  2
+        <BLANKLINE>
+          field  units  least  greatest  space   holes
+          P             1      1         linear  1
+        """
+        print(_display.as_text(_display.describe_table(self)))
+
+    def plot(
+        self,
+        get: str | None = None,
+        *,
+        ax: Axes | None = None,
+        curves: str | Mapping[str, ArrayLike] | None = None,
+        at: str | Mapping[str, float] | None = None,
+        scale: str | Mapping[str, str] | None = None,
+        range: str | Mapping[str, tuple[float, float]] | None = None,
+        saturation: bool = True,
+        colorbar: bool = True,
+        **options: Any,
+    ) -> Axes:
+        """Draws one quantity with Matplotlib, as a map or as curves, and returns the Axes.
+
+        Every pixel is a lookup, so the picture shows what a simulation would get. Holes are grey
+        on a map, and gaps in a curve. The arguments are named as in eos-table plot, and take its
+        text as well as a mapping.
+
+        get         a field, a derivative or a derived quantity; by default P or the first field
+        ax          the Axes to draw on; by default those of a new figure
+        curves      an axis, for curves in place of a map: "T", or {"T": [300, 400]}
+        at          axes to hold fixed, as {"Ye": 0.3}; a table of three axes is otherwise cut at
+                    the middle of Ye, or of its last axis
+        scale       "linear", "log" or "signed-log" (also "symlog") for an axis or the quantity,
+                    as {"P": "log"}; by default what suits the values
+        range       the span of an axis or of the quantity, as {"T": (300, 900)}; a formula can be
+                    drawn beyond its samples
+        saturation  whether to draw the saturation curve of a table that stores one, or that is
+                    given phases="equilibrium"
+        colorbar    whether a map gets one
+        options     those of a plan, such as method="cubic"; any others go to Matplotlib's
+                    pcolormesh or plot, such as cmap="magma" or linestyle="--"
+
+        >>> ax = libeos.open("water").plot("P", curves={"T": [400, 550, 700]})
+        >>> ax.get_xlabel(), ax.get_ylabel(), ax.get_yscale()
+        ('rho (kg/m³)', 'P (Pa)', 'log')
+        """
+        from ._plot import Choices, plot_table
+
+        for_plan = {
+            name: options.pop(name) for name in options.keys() & PlanOptions.__annotations__
+        }
+        asked = Choices(curves, at, scale, range)
+        return plot_table(self, get, ax, asked, saturation, colorbar, for_plan, options)
 
     def plan(self, given: Names = None, get: Names = None, **options: Unpack[PlanOptions]) -> Plan:
         """Prepares one question. The options are those of eos_plan_options."""
@@ -226,7 +331,7 @@ class Table:
         request = encode(kind), _c.encode_option(from_), _c.encode_option(to)
         rest = _c.whole(points, "points"), ctypes.byref(_plan_options(None, None, options))
         handle = _c.Handle(lib.eos_path_create, lib.eos_path_destroy, self._handle, *request, *rest)
-        return read_path(handle, len(self.axes))
+        return read_path(handle, kind, len(self.axes))
 
     def save(
         self,
@@ -247,6 +352,18 @@ class Table:
     def repair(self, kinds: Names) -> Table:
         """A copy with "holes" filled, "energy" made to rise, or both. Notes list each change."""
         return self._create(lib.eos_table_repair, self._handle, _c.encode_option(kinds))
+
+
+def units_differ(name: str, a: str, b: str) -> bool:
+    """Whether both are stated and mean different things, as the library judges for a set."""
+    if not a or not b or a == b:
+        return False
+    tables = [Table({name: Variable([1, 2], units)}, {"_": [1, 2]}) for units in (a, b)]
+    try:
+        plan_set(dict(enumerate(tables)))
+    except UnitsError:
+        return True
+    return False
 
 
 def save_options(format: str | None, overwrite: bool, compress: bool) -> _structs.eos_save_options:

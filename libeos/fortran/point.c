@@ -11,9 +11,7 @@ static void eval_on_gpu(const eos_point *point, const double *in, double *out, u
     eos_point_refuse(point, EOS_FLAG_WRONG_VIEW, out, flags);
 }
 
-/* For a formula, a pair, a mixture, or a processor that lacks FMA: not worth a second copy of the
- * inline code.
- */
+/* For a mixture, or a processor that lacks FMA: not worth a second copy of the inline code. */
 static void eval_as_batch(const eos_point *point, const double *in, double *out, uint32_t *flags,
                           const int32_t *material) {
     eos_array inputs[EOS_MAX_INPUTS], outputs[EOS_MAX_OUTPUTS];
@@ -45,8 +43,7 @@ eos_status eos_point_create(eos_point **point, const eos_plan *plan) {
     const char *device = eos_plan_device(plan);
     if (strncmp(device, "cpu", strlen("cpu")) != 0)
         made.eval = eval_on_gpu;
-    else if (strcmp(device, "cpu:scalar") == 0 ||
-             (made.view.uses & (EOS_USES_FORMULA | EOS_USES_PAIR | EOS_DETAIL_MIXTURE)))
+    else if (strcmp(device, "cpu:scalar") == 0 || (made.view.uses & EOS_DETAIL_MIXTURE))
         made.eval = eval_as_batch;
     else
         made.eval = eos_point_choose(&made.view);

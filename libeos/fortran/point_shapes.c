@@ -28,7 +28,15 @@ EOS_INLINE void eval(const eos_point *point, eos_detail_scope scope, const doubl
         eval(point, eos_kernel_##name, in, out, flags, material);                                  \
     }
 KERNELS(DEFINE)
-DEFINE(any)
+
+/* Through the inline calls of C, which know the steps of every kind of plan. */
+static void any(const eos_point *point, const double *in, double *out, uint32_t *flags,
+                const int32_t *material) {
+    const uint32_t found = material ? eos_view_eval_material(&point->view, *material, in, out)
+                                    : eos_view_eval(&point->view, in, out);
+    if (flags)
+        *flags = found;
+}
 
 eos_point_function *eos_point_choose(const eos_view *view) {
 #define TRY(name)                                                                                  \

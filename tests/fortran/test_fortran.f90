@@ -25,6 +25,7 @@ program test_fortran
   call test_materials("cpu:scalar")
   call test_mixture()
   call test_point_shapes()
+  call test_point_of_a_fluid()
   call test_wrong_arrays()
   call test_wrong_tables()
   call test_traits()
@@ -254,6 +255,24 @@ contains
     call compare_calls(cube, "x,y,z", "P", "", "linear")
     call compare_calls(cube, "x,P,z", "y", "", "linear")
     call eos_table_destroy(cube)
+  end subroutine
+
+  ! Water boils at 373.124 K under one atmosphere, with volumes of 0.00104344 and 1.6732 m^3/kg.
+  subroutine test_point_of_a_fluid()
+    real(dp), parameter :: boiling(2) = [1.0_dp, 373.124_dp], &
+      quality = (1 - 0.00104344_dp)/(1.6732_dp - 0.00104344_dp)
+    type(eos_table) :: water
+    type(eos_plan) :: plan
+    real(dp) :: out(2), P, x
+    integer :: flag
+    call ok(eos_table_open(water, trim(tables)//"/water.csv"))
+    call ok(eos_plan_create(plan, water, get="P,quality"))
+    call eos_eval_point(plan, boiling, out, flag)
+    call ok(eos_eval(plan, boiling(1), boiling(2), P, x))
+    call check(all(abs(out/[101325.0_dp, quality] - 1) < 2e-3_dp) .and. flag == 0, "wet steam")
+    call check(all(out == [P, x]), "one point of a fluid")
+    call eos_plan_destroy(plan)
+    call eos_table_destroy(water)
   end subroutine
 
   subroutine compare_calls(table, given, get, log, method)

@@ -20,7 +20,7 @@ module libeos_eval
   ! status = eos_eval_mixture(plan, first, second, fractions, results, [flags])
   ! The same for any number of materials and outputs, along the last dimension of those two.
   interface eos_eval_mixture
-    module procedure mixture_doubles, mixture_floats
+    module procedure eval_mixture_doubles, eval_mixture_floats
   end interface
 
 contains
@@ -39,27 +39,29 @@ contains
     include "eval.inc"
   end function
 
-  integer function mixture_doubles(plan, first, second, fractions, results, flags) result(status)
+  integer function eval_mixture_doubles(plan, first, second, fractions, results, flags) &
+    result(status)
     type(eos_plan), intent(in) :: plan
     real(c_double), dimension(..), intent(in), target :: first, second, fractions
     real(c_double), intent(out), target :: results(..)
     integer(c_int32_t), intent(out), optional, target :: flags(..)
-    status = eval_stacks(plan, [layout_of_doubles(first), layout_of_doubles(second)], &
-                         layout_of_doubles(fractions), layout_of_doubles(results), &
-                         layout_of_integers(flags), EOS_TYPE_DOUBLE)
+    status = run_stacks(plan, [layout_of_doubles(first), layout_of_doubles(second)], &
+                        layout_of_doubles(fractions), layout_of_doubles(results), &
+                        layout_of_integers(flags), EOS_TYPE_DOUBLE)
   end function
 
-  integer function mixture_floats(plan, first, second, fractions, results, flags) result(status)
+  integer function eval_mixture_floats(plan, first, second, fractions, results, flags) &
+    result(status)
     type(eos_plan), intent(in) :: plan
     real(c_float), dimension(..), intent(in), target :: first, second, fractions
     real(c_float), intent(out), target :: results(..)
     integer(c_int32_t), intent(out), optional, target :: flags(..)
-    status = eval_stacks(plan, [layout_of_floats(first), layout_of_floats(second)], &
-                         layout_of_floats(fractions), layout_of_floats(results), &
-                         layout_of_integers(flags), EOS_TYPE_FLOAT)
+    status = run_stacks(plan, [layout_of_floats(first), layout_of_floats(second)], &
+                        layout_of_floats(fractions), layout_of_floats(results), &
+                        layout_of_integers(flags), EOS_TYPE_FLOAT)
   end function
 
-  integer function eval_stacks(plan, given, fractions, results, flags, element_type) result(status)
+  integer function run_stacks(plan, given, fractions, results, flags, element_type) result(status)
     type(eos_plan), intent(in) :: plan
     type(array_layout), intent(in) :: given(2), fractions, results, flags
     integer, intent(in) :: element_type

@@ -9,10 +9,10 @@ module libeos
   use libeos_eval
   use libeos_model
   use libeos_path
-  use libeos_plan, linked_create => eos_plan_create, eos_plan_create => create_floored, &
-    linked_create_set => eos_plan_create_set, eos_plan_create_set => create_set_floored
+  use libeos_plan, eos_plan_create_0_1 => eos_plan_create, eos_plan_create => eos_plan_create_0_2, &
+    eos_plan_create_set_0_1 => eos_plan_create_set, eos_plan_create_set => eos_plan_create_set_0_2
   use libeos_table
   use libeos_text, only: eos_last_error, eos_version
   implicit none
-  private :: linked_create, linked_create_set
+  private :: eos_plan_create_0_1, eos_plan_create_set_0_1
 end module

@@ -6,7 +6,13 @@ module libeos_path
   use libeos_text
   implicit none
   private
-  public :: eos_path, eos_path_create
+  public :: eos_path, eos_path_create, eos_path_describe_flags
+
+  integer, parameter :: LAST_BIT = bit_size(0_c_int32_t) - 1
+
+  type :: flag_word
+    character(:), allocatable :: text
+  end type
 
   ! It owns its arrays, so there is nothing to destroy. up and Us are a Hugoniot's alone.
   type :: eos_path
@@ -14,6 +20,7 @@ module libeos_path
     integer(c_int32_t), allocatable :: flags(:)
     character(:), allocatable :: speed_units
     character(:), allocatable :: message ! "" if it reached its end
+    type(flag_word), private :: words(0:LAST_BIT)
   end type
 
   interface
@@ -42,6 +49,15 @@ module libeos_path
       type(c_ptr), value :: path
     end function
 
+    integer(c_size_t) function c_path_describe_flags(path, flags, text, size) &
+      bind(C, name="eos_path_describe_flags")
+      import
+      type(c_ptr), value :: path
+      integer(c_int32_t), value :: flags
+      character(kind=c_char), intent(out) :: text(*)
+      integer(c_size_t), value :: size
+    end function
+
     type(c_ptr) function c_path_message(path) bind(C, name="eos_path_message")
       import
       type(c_ptr), value :: path
@@ -64,6 +80,7 @@ contains
     integer(c_size_t) :: rows
     integer(c_int32_t), pointer :: flags(:)
     character(:), allocatable :: units
+    integer :: bit
     rows = 0
     if (present(points)) rows = points
     call set_options(options, held, method=method, log=log, outside=outside, root=root, &
@@ -80,9 +97,43 @@ contains
     call copy_column(handle, 5, path%Us, path%speed_units)
     call c_f_pointer(c_path_flags(handle), flags, shape(path%rho))
     path%flags = flags
+    do bit = 0, LAST_BIT
+      call copy_word(handle, ibset(0_c_int32_t, bit), path%words(bit)%text)
+    end do
     call from_c(c_path_message(handle), path%message)
     call c_path_destroy(handle)
   end function
+
+  ! "ok", or words such as "below:T|hole", for the flags of a row.
+  function eos_path_describe_flags(path, flags) result(text)
+    type(eos_path), intent(in) :: path
+    integer(c_int32_t), intent(in) :: flags
+    character(:), allocatable :: text
+    integer :: bit
+    text = ""
+    do bit = 0, LAST_BIT
+      if (.not. btest(flags, bit)) cycle
+      if (text /= "") text = text//"|"
+      if (allocated(path%words(bit)%text)) then
+        text = text//path%words(bit)%text
+      else
+        text = text//"?" ! the path was never made
+      end if
+    end do
+    if (flags == 0) text = "ok"
+  end function
+
+  subroutine copy_word(handle, flag, word)
+    type(c_ptr), intent(in) :: handle
+    integer(c_int32_t), intent(in) :: flag
+    character(:), allocatable, intent(out) :: word
+    integer(c_size_t) :: length
+    word = " "
+    length = c_path_describe_flags(handle, flag, word, 1_c_size_t)
+    word = repeat(" ", length + 1)
+    length = c_path_describe_flags(handle, flag, word, length + 1)
+    word = word(:length)
+  end subroutine
 
   subroutine copy_column(handle, index, copy, units)
     type(c_ptr), intent(in) :: handle

@@ -10,7 +10,7 @@ module libeos_plan
     eos_eval_point, eos_plan_input_count, eos_plan_output_count, eos_plan_input_name, &
     eos_plan_input_units, eos_plan_output_name, eos_plan_output_units, eos_plan_device, &
     eos_plan_kernel, eos_plan_log, eos_plan_describe_flags, eos_plan_create_mixture, &
-    create_floored, create_set_floored
+    eos_plan_create_0_2, eos_plan_create_set_0_2
 
   ! Assignment copies the reference, not the plan: destroy only one of the copies.
   type :: eos_plan
@@ -42,8 +42,9 @@ contains
   end function
 
   ! The options are those of eos_plan_options. The caller destroys the plan.
-  integer function create_floored(plan, table, given, get, device, method, log, outside, root, &
-                                  search, storage, threads, limits, floor, phases) result(status)
+  integer function eos_plan_create_0_2(plan, table, given, get, device, method, log, outside, &
+                                       root, search, storage, threads, limits, floor, phases) &
+    result(status)
     type(eos_plan), intent(out) :: plan
     type(eos_table), intent(in) :: table
     character(*), intent(in), optional :: given, get, device, method, log, outside, root, search, &
@@ -59,8 +60,8 @@ contains
   end function
 
   ! tables(k) answers the points whose material is ids(k).
-  integer function create_set_floored(plan, tables, ids, given, get, device, method, log, &
-                                      outside, root, storage, threads, limits, floor, phases) &
+  integer function eos_plan_create_set_0_2(plan, tables, ids, given, get, device, method, log, &
+                                           outside, root, storage, threads, limits, floor, phases) &
     result(status)
     type(eos_plan), intent(out) :: plan
     type(eos_table), intent(in) :: tables(:)
@@ -83,8 +84,9 @@ contains
     if (status == EOS_SUCCESS) status = adopt(plan, handle)
   end function
 
-  ! These two serve programs that are already linked, which pass a fixed list of arguments. The
-  ! module libeos gives their names to the two above.
+  ! A linked program passes a fixed list of arguments, so a new optional one needs a new procedure.
+  ! These two serve programs linked with release 0.1. The module libeos gives their names to the two
+  ! above.
   integer function eos_plan_create(plan, table, given, get, device, method, log, outside, root, &
                                    search, storage, threads, limits) result(status)
     type(eos_plan), intent(out) :: plan
@@ -92,8 +94,8 @@ contains
     character(*), intent(in), optional :: given, get, device, method, log, outside, root, search, &
       storage, limits
     integer, intent(in), optional :: threads
-    status = create_floored(plan, table, given, get, device, method, log, outside, root, search, &
-                            storage, threads, limits)
+    status = eos_plan_create_0_2(plan, table, given, get, device, method, log, outside, root, &
+                                 search, storage, threads, limits)
   end function
 
   integer function eos_plan_create_set(plan, tables, ids, given, get, device, method, log, &
@@ -104,23 +106,24 @@ contains
     character(*), intent(in), optional :: given, get, device, method, log, outside, root, storage, &
       limits
     integer, intent(in), optional :: threads
-    status = create_set_floored(plan, tables, ids, given, get, device, method, log, outside, root, &
-                                storage, threads, limits)
+    status = eos_plan_create_set_0_2(plan, tables, ids, given, get, device, method, log, outside, &
+                                     root, storage, threads, limits)
   end function
 
   ! For cells that hold all these materials at once. The mass fractions follow the given inputs.
   integer function eos_plan_create_mixture(plan, tables, given, get, mix, device, method, log, &
-                                           outside, root, storage, threads, limits) result(status)
+                                           outside, root, storage, threads, limits, floor, phases) &
+    result(status)
     type(eos_plan), intent(out) :: plan
     type(eos_table), intent(in) :: tables(:)
     character(*), intent(in), optional :: given, get, mix, device, method, log, outside, root, &
-      storage, limits
+      storage, limits, floor, phases
     integer, intent(in), optional :: threads
     type(c_string), target :: held(TEXT_OPTIONS), rule
     type(c_plan_options) :: options
     type(c_ptr) :: handle, handles(size(tables))
     call set_options(options, held, given, get, device, method, log, outside, root, &
-                     storage=storage, threads=threads, limits=limits)
+                     storage=storage, threads=threads, limits=limits, floor=floor, phases=phases)
     options%mix = to_c(rule, mix)
     handles = tables%handle
     status = c_plan_create_mixture(handle, size(tables, kind=c_size_t), handles, options)

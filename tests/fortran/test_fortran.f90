@@ -214,6 +214,12 @@ contains
     call eos_eval_point(plan, [2.0_dp, 10.0_dp, 1.0_dp, 1.0_dp], out)
     call check(out(1) == p(1), "one cell of a mixture")
     call eos_plan_destroy(plan)
+    call fails(eos_plan_create_mixture(plan, gases, phases="frozen"), EOS_ERROR_ARGUMENT, "frozen")
+    call ok(eos_plan_create_mixture(plan, gases, get="P", floor="P=30000"))
+    call ok(eos_eval(plan, 2.0_dp, 10.0_dp, [1.0_dp, 3.0_dp], 1.0_dp, p, flags=flags(:, 1)))
+    call check(all(abs(p - [34000, 30000]) < 1e-9_dp .and. flags(:, 1) == [0, EOS_FLAG_FLOORED]), &
+               "the floor of a mixture")
+    call eos_plan_destroy(plan)
 
     ! Sixteen, of which the even ones are the second gas. A cell holds the first and one other.
     call ok(eos_plan_create_mixture(plan, [(gases, k=1, 8)], "rho,T", "P,volume16"))

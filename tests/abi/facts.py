@@ -16,11 +16,13 @@ INCLUDE = Path(__file__).resolve().parents[2] / "libeos" / "include"
 HEADERS = "".join(f"#include <eos/{path.name}>\n" for path in sorted(INCLUDE.glob("eos/*.h")))
 
 # The library refuses a program whose EOS_VIEW_LAYOUT differs, so these may change along with that.
-PRIVATE = re.compile(r"(eos_detail_|EOS_DETAIL_)(?!mtgp32|MTGP32)|eos_(xyf_)?view\b")
+PRIVATE = re.compile(r"(eos_detail_|EOS_DETAIL_)(?!mtgp32|MTGP32)|eos_(xyf_|model_)?view\b")
 LAYOUT, FINGERPRINT = "EOS_VIEW_LAYOUT", "private layout"
 
 # The private names that the library and a program must agree on. The rest stay within one lookup.
-SHARED = {"eos_xyf_view", *re.findall(r"\w+", (INCLUDE / "eos/detail/grid/layout.h").read_text())}
+LAYOUTS = "".join(path.read_text() for path in INCLUDE.glob("eos/detail/*/layout.h"))
+IN_BLOCKS = ["box", "fit_piece", "fluid", "formula", "guess", "pair", "piece", "quintic_patch"]
+SHARED = {"eos_xyf_view", *re.findall(r"\w+", LAYOUTS), *(f"eos_detail_{n}" for n in IN_BLOCKS)}
 
 
 def preprocess(*options: str) -> str:

@@ -16,6 +16,13 @@ static_assert(std::is_nothrow_move_assignable<plan>::value, "a vector can hold h
 static_assert(std::is_convertible<const plan &, const eos_plan *>::value, "C takes a handle");
 static_assert(!std::is_convertible<plan, const eos_plan *>::value, "but no temporary one");
 
+template <class Argument>
+auto destroys(Argument &held) -> decltype(eos_model_destroy(held), std::true_type());
+std::false_type destroys(...);
+static_assert(decltype(destroys(std::declval<eos_model *&>()))::value, "C destroys a pointer");
+static_assert(!decltype(destroys(std::declval<model &>()))::value, "but not a handle's object");
+static_assert(std::is_pointer<decltype(&eos_model_destroy)>::value, "and is not overloaded");
+
 static int checks, failures;
 
 #define EXPECT(condition) expect(condition, __LINE__)

@@ -59,6 +59,16 @@ class handle {
     /* The pointer, or a view made from it, would outlast a temporary handle. */
     operator Object *() const && = delete;
 
+    /* The handle would destroy its object a second time. Assign it an empty handle instead. */
+    friend void eos_table_destroy(const handle &) = delete;
+    friend void eos_material_list_destroy(const handle &) = delete;
+    friend void eos_report_destroy(const handle &) = delete;
+    friend void eos_plan_destroy(const handle &) = delete;
+    friend void eos_model_destroy(const handle &) = delete;
+    friend void eos_path_destroy(const handle &) = delete;
+    friend void eos_points_destroy(const handle &) = delete;
+    friend void eos_rng_destroy(const handle &) = delete;
+
   private:
     struct deleter {
         void operator()(Object *object) const noexcept {

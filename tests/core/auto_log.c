@@ -49,6 +49,24 @@ START_TEST(it_finds_the_space_and_tells_it) {
 }
 END_TEST
 
+static void power_laws(const double *x, double *f) {
+    f[0] = pow(x[0], 1.5) * pow(x[1], 0.5);
+    f[1] = pow(x[0], 0.5) * pow(x[1], 0.5);
+}
+
+START_TEST(a_mixture_tells_the_space_of_its_first_table) {
+    eos_table *table =
+        table_from(2, LIST(VARIABLE("rho", 1, 3, 10, 30, 100), VARIABLE("T", 1, 3, 10, 30, 100)), 2,
+                   LIST({.name = "P"}, {.name = "e"}), power_laws);
+    eos_plan *plan;
+    assert_ok(eos_plan_create_mixture(&plan, 2, (const eos_table *[]){table, table},
+                                      &OPTIONS(.log = "auto")));
+    ck_assert_str_eq(eos_plan_log(plan), "rho,T,P,e");
+    eos_plan_destroy(plan);
+    eos_table_destroy(table);
+}
+END_TEST
+
 static void check_recommends_the_same(const eos_table *table) {
     eos_report *report;
     assert_ok(eos_table_check(&report, table, NULL));
@@ -149,6 +167,7 @@ END_TEST
 void test_suite(TCase *tests, const char *variant) {
     backend_select(variant);
     tcase_add_test(tests, it_finds_the_space_and_tells_it);
+    tcase_add_test(tests, a_mixture_tells_the_space_of_its_first_table);
     tcase_add_loop_test(tests, it_refuses_nothing_and_is_what_a_check_recommends, 0, 15);
     if (!getenv("EOS_REAL_TABLES")) {
         puts("skipped: the published tables need EOS_REAL_TABLES");

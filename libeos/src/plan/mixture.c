@@ -191,6 +191,7 @@ static eos_status add_text(builder *b) {
                                                    ? ""
                                                    : b->first->output_units[output->dirs[1]]));
     }
+    EOS_TRY(eos_prepare_log_text(block, b->first));
     header_of(block)->text = start;
     header_of(block)->text_size = block->size - start;
     return EOS_SUCCESS;

@@ -63,6 +63,14 @@ static eos_status add_grid(eos_block *block, eos_question *q, size_t position, b
     return EOS_SUCCESS;
 }
 
+eos_status eos_prepare_log_text(eos_block *block, const eos_question *q) {
+    char *logs = eos_question_log_text(q);
+    const eos_status status =
+        logs ? eos_block_append_string(block, logs) : EOS_FAIL_MEMORY("a plan");
+    free(logs);
+    return status;
+}
+
 static eos_status add_text(eos_block *block, const eos_question *q) {
     const size_t start = block->size;
     for (uint32_t i = 0; i < q->grid.inputs; i++) {
@@ -74,11 +82,7 @@ static eos_status add_text(eos_block *block, const eos_question *q) {
         EOS_TRY(eos_block_append_string(block, q->output_names[i]));
         EOS_TRY(eos_block_append_string(block, q->output_units[i]));
     }
-    char *logs = eos_question_log_text(q);
-    const eos_status status =
-        logs ? eos_block_append_string(block, logs) : EOS_FAIL_MEMORY("a plan");
-    free(logs);
-    EOS_TRY(status);
+    EOS_TRY(eos_prepare_log_text(block, q));
     eos_block_header *header = header_of(block);
     header->text = start;
     header->text_size = block->size - start;

@@ -46,4 +46,7 @@ eos_status eos_prepare_joined_slopes(const eos_question *question, size_t index,
 eos_status eos_prepare_guide(eos_question *question, const eos_field_grid *key, size_t budget,
                              eos_block *block);
 
+/* Appends what eos_plan_log gives, which follows the names of the inputs and outputs. */
+eos_status eos_prepare_log_text(eos_block *block, const eos_question *question);
+
 #endif

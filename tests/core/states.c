@@ -184,6 +184,27 @@ START_TEST(a_call_that_does_not_fit_says_so) {
 }
 END_TEST
 
+START_TEST(a_view_that_was_refused_does_not_answer_for_the_material_before) {
+    eos_model *model = gas_model();
+    const eos_plan *plan;
+    eos_model_view view;
+    eos_view of_plan;
+    assert_ok(eos_model_get_view(model, &view));
+    assert_ok(eos_model_get_plan(model, "rho,T", &plan));
+    assert_ok(eos_plan_view_for_layout(plan, &of_plan, EOS_VIEW_LAYOUT));
+
+    assert_fails(eos_model_get_view(NULL, &view), EOS_ERROR_ARGUMENT, "model is NULL");
+    eos_state none;
+    call_in_a_loop(&view, FROM_RHO_T, 2, 1, AT(2, 3, 1), &none);
+    ck_assert(isnan(none.P) && none.flags == EOS_FLAG_WRONG_VIEW);
+    assert_fails(eos_model_get_plan(NULL, "rho,T", &plan), EOS_ERROR_ARGUMENT, "model is NULL");
+    assert_fails(eos_plan_view_for_layout(plan, &of_plan, EOS_VIEW_LAYOUT), EOS_ERROR_ARGUMENT,
+                 "plan is NULL");
+    ck_assert_uint_ne(of_plan.layout, EOS_VIEW_LAYOUT);
+    eos_model_destroy(model);
+}
+END_TEST
+
 START_TEST(a_model_is_exported_and_attached) {
     eos_model *model = gas_model(), *attached;
     const eos_state before = state_at(model, FROM_P_T, 2, 10, 3);
@@ -225,6 +246,7 @@ void test_suite(TCase *tests, const char *variant) {
     tcase_add_loop_test(tests, the_usual_table_is_answered_inline, 0, 4);
     tcase_add_test(tests, what_makes_no_model_is_refused);
     tcase_add_loop_test(tests, a_call_that_does_not_fit_says_so, 0, STATE_CALLS);
+    tcase_add_test(tests, a_view_that_was_refused_does_not_answer_for_the_material_before);
     tcase_add_test(tests, a_model_is_exported_and_attached);
     if (getenv("EOS_REAL_TABLES"))
         tcase_add_loop_test(tests, so_they_do_on_published_tables, 0, COUNT(files));

@@ -117,12 +117,8 @@ eos_status eos_plan_attach(eos_plan **plan, const void *block, size_t size,
 
 static const eos_plan_options external = {sizeof external, .device = EOS_EXTERNAL_DEVICE};
 
-/* Until the layouts are known to agree, the caller's view may be of another size. */
 static eos_status begin_view(void *view, size_t view_size, const void *copy, uint32_t layout) {
-    if (!view)
-        return EOS_FAIL(EOS_ERROR_ARGUMENT, "the argument view is NULL");
-    EOS_TRY(eos_plan_check_layout(layout));
-    memset(view, 0, view_size);
+    EOS_TRY(eos_plan_clear_view(view, view_size, layout));
     if (!copy || (uintptr_t)copy % EOS_BLOCK_ALIGNMENT != 0)
         return EOS_FAIL(EOS_ERROR_ARGUMENT, "the block's copy is NULL or not aligned to %d bytes",
                         EOS_BLOCK_ALIGNMENT);

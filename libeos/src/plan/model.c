@@ -172,20 +172,21 @@ void eos_model_destroy(eos_model *model) {
 
 eos_status eos_model_view_for_layout(const eos_model *model, eos_model_view *view,
                                      uint32_t layout) {
-    if (!model || !view)
-        return EOS_FAIL(EOS_ERROR_ARGUMENT, "the argument %s is NULL", model ? "view" : "model");
-    EOS_TRY(eos_plan_check_layout(layout));
+    EOS_TRY(eos_plan_clear_view(view, sizeof *view, layout));
+    if (!model)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "the argument model is NULL");
     *view = model->view;
     return EOS_SUCCESS;
 }
 
 eos_status eos_model_get_plan(const eos_model *model, const char *given, const eos_plan **plan) {
+    if (plan)
+        *plan = NULL;
     if (!model || !given || !plan)
         return EOS_FAIL(EOS_ERROR_ARGUMENT, "the argument %s is NULL",
                         !model   ? "model"
                         : !given ? "given"
                                  : "plan");
-    *plan = NULL;
     uint32_t question, rank;
     EOS_TRY(eos_members_find_question(given, &question, &rank));
     const eos_plan *whole = model->whole;

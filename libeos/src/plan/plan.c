@@ -241,10 +241,19 @@ eos_status eos_plan_check_layout(uint32_t layout) {
     return EOS_SUCCESS;
 }
 
-eos_status eos_plan_view_for_layout(const eos_plan *plan, eos_view *view, uint32_t layout) {
-    if (!plan || !view)
-        return EOS_FAIL(EOS_ERROR_ARGUMENT, "the argument %s is NULL", plan ? "view" : "plan");
+/* Until the layouts are known to agree, the caller's view may be of another size. */
+eos_status eos_plan_clear_view(void *view, size_t size, uint32_t layout) {
+    if (!view)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "the argument view is NULL");
     EOS_TRY(eos_plan_check_layout(layout));
+    memset(view, 0, size);
+    return EOS_SUCCESS;
+}
+
+eos_status eos_plan_view_for_layout(const eos_plan *plan, eos_view *view, uint32_t layout) {
+    EOS_TRY(eos_plan_clear_view(view, sizeof *view, layout));
+    if (!plan)
+        return EOS_FAIL(EOS_ERROR_ARGUMENT, "the argument plan is NULL");
     *view = plan->view;
     return EOS_SUCCESS;
 }

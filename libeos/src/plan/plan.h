@@ -30,6 +30,9 @@ eos_status eos_plan_fill(eos_plan *plan, size_t count, const eos_table *const *t
 
 eos_status eos_plan_check_layout(uint32_t layout);
 
+/* The first step of filling a caller's view, so that after a failure every lookup refuses it. */
+eos_status eos_plan_clear_view(void *view, size_t size, uint32_t layout);
+
 /* Destroys the plan unless the status, which it returns, is success. */
 eos_status eos_plan_conclude(eos_plan **plan, eos_status status);
 

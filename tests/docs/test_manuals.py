@@ -1,13 +1,29 @@
-"""The man pages say all that --help does, in clean roff, and the manual names every option."""
+"""--help lists every option, its examples run, and the man page says the same in clean roff."""
 
+import os
 import re
 import subprocess
 
 import pytest
 from compilers import BUILD, ROOT, run
+from test_commands import MISSING_PART
 
-COMMANDS = ["eos-query", "eos-convert", "eos-bench", "eos-table"]
-COMMANDS += [f"eos-table {name}" for name in ("info", "check", "plot", "path", "diff")]
+# Each command, and the file under tools/ that lists its options.
+COMMANDS = {
+    **{name: f"{name}/main.c" for name in ("eos-query", "eos-convert", "eos-bench", "eos-table")},
+    **{f"eos-table {name}": f"eos-table/{name}.c" for name in ("info", "check", "path", "diff")},
+    "eos-table plot": "eos-table/plot/plot.c",
+}
+
+# Every other option needs an example. These are those of 0.1.0, and two that have no effect.
+NEED_NO_EXAMPLE = {
+    "eos-query": "outside root input random seed output device search storage threads",
+    "eos-convert": "repair force",
+    "eos-bench": "peer threads",
+    "eos-table plot": "at findings ignore force scale range title method log",
+    "eos-table diff": "json",
+    "eos-table path": "device threads",
+}
 
 
 def help_of(command):
@@ -41,9 +57,48 @@ def test_the_page_is_clean(command):
     assert run("mandoc", "-Tlint", "-Wwarning", page_of(command)) == ""
 
 
-@pytest.mark.parametrize("command", [name for name in COMMANDS if name != "eos-bench"])
-def test_the_manual_names_every_option(command):
-    program = command.split()[0]
-    pages = "".join((ROOT / f"docs/{name}.md").read_text() for name in (program, "tools"))
-    for option in re.findall(r"^  (--[a-z-]+)", help_of(command), re.MULTILINE):
-        assert re.search(f"{option}\\b", pages), option
+def examples_of(command):
+    """The shell script with which the help begins."""
+    return help_of(command).removeprefix("Examples:\n").split("\n\n")[0]
+
+
+def options_in(file):
+    source = (ROOT / "tools" / file).read_text()
+    names = set(
+        re.findall(r'\{"([a-z-]+)", (?:\.(?:text|flag|count|number|repeats) |edit_)', source)
+    )
+    if re.search(r"cli_command\)\{[^}]*open,\s+&", source):
+        names |= options_in("common/interpolation.c")
+    return names
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_help_lists_the_options_that_there_are(command):
+    options = options_in(COMMANDS[command])
+    if command not in ("eos-bench", "eos-table"):
+        options |= options_in("common/reading.c")
+    assert set(re.findall(r"^  --([a-z-]+)", help_of(command), re.MULTILINE)) == options
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_options_have_examples(command):
+    calls = re.findall(f"{command} .*", examples_of(command).replace("\\\n", ""))
+    shown = set(re.findall(r"--([a-z-]+)", " ".join(calls)))
+    assert calls
+    assert options_in(COMMANDS[command]) - shown <= set(NEED_NO_EXAMPLE.get(command, "").split())
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_the_examples_run_in_an_empty_folder(command, tmp_path):
+    result = subprocess.run(
+        ["bash", "-e", "-o", "pipefail", "-c", examples_of(command)],
+        cwd=tmp_path,
+        env={**os.environ, "PATH": f"{BUILD / 'bin'}{os.pathsep}{os.environ['PATH']}"},
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+    )
+    if MISSING_PART.search(result.stderr):
+        pytest.skip(result.stderr.strip())
+    assert result.returncode == 0, result.stderr
+    assert "nan" not in result.stdout.replace("\n", ",").split(",")

@@ -63,3 +63,8 @@ def test_a_formula_is_checked_and_plotted(tool, tmp_path):
 def test_blanks_and_fortran_numbers_are_taken(query):
     loose = "formula:Ideal-Gas, cv = 8.0D2 , gamma=1.5"
     assert query(loose, 2, 300).stdout == query(AIR, 2, 300).stdout
+
+
+def test_a_formula_that_is_written_wrongly_is_shown_its_form(query):
+    assert "write formula:jwl,A=1" in query("jwl,A=1", 1, 300, status=1).stderr
+    assert "the formula has an empty entry" in query("formula:jwl,,A=1", 1, 300, status=2).stderr

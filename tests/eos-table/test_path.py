@@ -63,3 +63,12 @@ def test_a_plot_tells_of_rows_that_it_cannot_show(run, tmp_path, rows, status, w
     plot = ["plot", "ideal-gas", "--output=a.svg", "--width=200", "--path=path.csv"]
     assert words in run("eos-table", *plot, status=status).stderr
     assert (tmp_path / "a.svg").exists() == (status == 0)
+
+
+@pytest.mark.parametrize(("output", "words"), [("gas.csv", "being read"), ("a.h5", "not HDF5")])
+def test_a_path_is_not_written_where_it_would_do_harm(run, tmp_path, output, words):
+    run("eos-convert", "ideal-gas", "gas.csv")
+    before = (tmp_path / "gas.csv").read_text()
+    path = ["path", "gas.csv", "isobar", "--from=P=1e5,T=300", "--to=T=400", "--force"]
+    assert words in run("eos-table", *path, "--output", output, status=2).stderr
+    assert (tmp_path / "gas.csv").read_text() == before and not (tmp_path / "a.h5").exists()

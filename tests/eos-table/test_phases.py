@@ -125,6 +125,8 @@ def test_info_has_one_line_for_the_curve(run):
     text = run("eos-table", "info", "water").stdout
     assert re.search(r"\nStores a saturation curve of \d+ points. Its phases are in equil", text)
     assert "libeos_" not in text
+    assert ",quality\n" in text and "such as P,h" in text
+    assert "P,h" not in run("eos-table", "info", "water", "--fields=cs").stdout
     assert "saturation" not in run("eos-table", "info", "ideal-gas").stdout
 
 

@@ -47,6 +47,16 @@ def test_a_signed_log_scale_has_both_signs(texts):
     assert "0" in written and "10¹⁰" in written and any(t.startswith("−10") for t in written)
 
 
+def test_a_floor_takes_the_tension_off_the_scale(texts):
+    written = texts("mie-gruneisen", "--scale", "P=signed-log", "--floor", "P=0")
+    assert "10¹⁰" in written and not any(t.startswith("−") for t in written)
+
+
+def test_a_plot_says_which_logarithms_it_chose(run):
+    plot = ["plot", "ideal-gas", "--output=a.svg", "--width=200", "--log=auto"]
+    assert "auto chose --log " in run("eos-table", *plot).stderr
+
+
 def test_isotherms_and_isochores(texts):
     assert {"T = 300 K", "T = 450.5 K"} <= set(texts("ideal-gas", "--curves", "T=300,450.5"))
     written = texts("ideal-gas", "--curves", "rho", "--get", "dP/dT")

@@ -84,6 +84,22 @@ def test_swift_resamples_another_grid(tools):
     assert (len(rho), len(t)) == (len(RHO), 20)
     assert_allclose(p, (GAMMA - 1) * rho[:, None] * CV * 1e-4 * t, rtol=1e-12)
     assert reported(said, "P(rho,T)")[2] < 1e-12
+    assert "keeps its own 60 nodes in rho" in said and "nodes in T" not in said
+
+
+def test_swift_gets_a_formula_on_the_nodes_that_are_asked_for(tools):
+    formula = "formula:ideal-gas,gamma=1.5,cv=800,rho=1:100,T=10:1e4"
+    said = tools.convert(formula, "out.txt", "--to=swift", "--nodes=3,4")
+    rho, t, (_, p, _, _) = read_swift("out.txt")
+    assert_allclose([*rho, *t], [1, 10, 100, 10, 100, 1000, 1e4], rtol=1e-14)
+    assert_allclose(p, 400 * rho[:, None] * t, rtol=1e-14)
+    assert reported(said, "P(rho,T)")[2] < 1e-12
+
+
+def test_the_limits_bound_the_plans_of_an_export(tools):
+    options = [write_gas(), "out.txt", "--to=swift", "--limits=memory=200kB"]
+    assert "over the limit" in tools.convert(*options, "--method=cubic", status=1)
+    tools.convert(*options)
 
 
 def read_athena(path):

@@ -1,6 +1,7 @@
 # What the programs share. Link it with target_link_libraries(NAME PRIVATE eos_cli) and include
 # "common/NAME.h".
-add_library(eos_cli STATIC cli.c list.c output.c progress.c reading.c signals.c tables.c)
+add_library(eos_cli STATIC
+  cli.c interpolation.c list.c output.c progress.c reading.c signals.c tables.c)
 eos_configure_target(eos_cli)
 target_include_directories(eos_cli PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}/..")
 target_link_libraries(eos_cli PUBLIC libeos::eos)

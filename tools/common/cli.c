@@ -1,5 +1,6 @@
 #include "common/cli.h"
 
+#include "common/interpolation.h"
 #include "common/progress.h"
 #include "common/reading.h"
 
@@ -112,15 +113,16 @@ static int refuse_repeat(const char *name) {
 
 /* Reads the option at argv[*at], and moves *at to its value if that is the next argument. */
 static int read_option(const cli_command *command, int argc, char **argv, int *at) {
-    const cli_reading reading = command->open ? cli_reading_of(command->open) : (cli_reading){0};
+    const cli_option_list none = {0},
+                          reading = command->open ? cli_reading_of(command->open) : none,
+                          interpolation =
+                              command->plan ? cli_interpolation_of(command->plan) : none;
+    const cli_option *const lists[] = {command->options, reading.options, interpolation.options};
     const char *argument = argv[*at];
     const size_t length = strcspn(argument, "=");
     const cli_option *option = NULL;
-    if (argument[1] == '-') {
-        option = find_option(command->options, argument + 2, length - 2);
-        if (!option)
-            option = find_option(reading.options, argument + 2, length - 2);
-    }
+    for (size_t i = 0; argument[1] == '-' && !option && i < sizeof lists / sizeof *lists; i++)
+        option = find_option(lists[i], argument + 2, length - 2);
     if (!option)
         return CLI_FAIL_USAGE("unknown option %.*s", (int)length, argument);
     if (option->flag) {
@@ -154,7 +156,8 @@ int cli_parse(const cli_command *command, int argc, char **argv) {
         } else if (strcmp(argv[at], "--") == 0) {
             options_ended = true;
         } else if (strcmp(argv[at], "--help") == 0 || strcmp(argv[at], "-h") == 0) {
-            printf("%s%s", command->help, command->open ? cli_reading_help : "");
+            printf("%s%s%s", command->help, command->plan ? cli_interpolation_help : "",
+                   command->open ? cli_reading_help : "");
             finish_printing();
         } else if (strcmp(argv[at], "--version") == 0) {
             printf("%s (libeos) %s\n", program, eos_version());

@@ -25,12 +25,18 @@ typedef struct cli_option {
     cli_repeats *repeats;
 } cli_option;
 
+/* Options that several commands share. */
+typedef struct cli_option_list {
+    cli_option options[16]; /* ends with {0} */
+} cli_option_list;
+
 typedef struct cli_command {
     const char *program;       /* starts every message */
     const char *help;          /* what --help prints; it starts with examples */
     const cli_option *options; /* ends with {0}; may be NULL */
     /* If not NULL, the options of common/reading.h fill it, and --help lists them. */
     eos_open_options *open;
+    eos_plan_options *plan; /* likewise, those of common/interpolation.h */
 } cli_command;
 
 /* Reads --name=value and --name value from argv[1] on, moves the other arguments (negative numbers,

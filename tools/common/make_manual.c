@@ -1,8 +1,9 @@
 /* Usage: make-manual NAME SUMMARY VERSION DATE OUTPUT < HELP
  *
  * Turns what a program prints for --help into its man page, when libeos is built. The help has
- * "Examples:", then "Usage: ...", then paragraphs, headings that end in a colon, and indented
- * entries, in which two blanks or a line end part the term from its meaning. */
+ * "Examples:" with an indented shell script, then "Usage: ...", then paragraphs, headings that end
+ * in a colon, and indented entries, in which two blanks or a line end part the term from its
+ * meaning. */
 #include <ctype.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -77,17 +78,12 @@ static void write_page(char **arguments, size_t usage, size_t count) {
     puts(".SH SYNOPSIS");
     write_line(lines[usage] + strlen("Usage: "));
     write_description(usage + 1, count);
-    puts(".SH EXAMPLES");
+    puts(".SH EXAMPLES\n.nf");
     for (size_t i = 1; i < usage && *lines[i]; i++) {
-        const char *command = lines[i] + strspn(lines[i], " ");
-        if (strstr(command, "  ")) {
-            write_entry(command);
-            continue;
-        }
-        fputs(i > 1 ? ".PP\n\\fB" : "\\fB", stdout);
-        write_text(command, strlen(command));
-        puts("\\fR");
+        fputs(i > 1 && lines[i][TERM_INDENT] == '#' ? ".PP\n" : "", stdout);
+        write_line(lines[i] + TERM_INDENT);
     }
+    puts(".fi");
     puts(".SH SEE ALSO\n.BR eos\\-query (1),\n.BR eos\\-convert (1),\n.BR eos\\-table (1)");
 }
 

@@ -3,14 +3,41 @@
 #include "common/cli.h"
 #include "common/progress.h"
 #include "common/signals.h"
+#include "common/tables.h"
 
 #include <errno.h>
 #include <string.h>
+#include <strings.h>
+#include <sys/stat.h>
 
 static int fail_writing(const cli_output *output, int error) {
     if (error == EEXIST)
         return CLI_FAIL("%s: the file exists; add --force to replace it", output->name);
     return CLI_FAIL("%s: cannot write it: %s", output->name, strerror(error));
+}
+
+static bool is_same_file(const char *a, const char *b) {
+    struct stat first, second;
+    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+int cli_output_spare(const char *output, const char *input) {
+    return is_same_file(output, input)
+               ? CLI_FAIL_USAGE("--output would replace %s, which is being read", output)
+               : CLI_SUCCESS;
+}
+
+int cli_output_check_csv(const char *output, const char *table) {
+    if (!output)
+        return CLI_SUCCESS;
+    char path[PATH_MAX];
+    CLI_TRY(cli_table_locate(path, table, &(eos_open_options){0}));
+    CLI_TRY(cli_output_spare(output, path));
+    const char *suffix = strrchr(output, '.');
+    if (suffix && (strcasecmp(suffix, ".h5") == 0 || strcasecmp(suffix, ".hdf5") == 0))
+        return CLI_FAIL_USAGE("%s: the answers are written as CSV, not HDF5", output);
+    return CLI_SUCCESS;
 }
 
 int cli_output_open(cli_output *output, const char *path, bool overwrite) {

@@ -11,6 +11,12 @@ typedef struct cli_output {
     eos_staged staged; /* has no file for standard output, a pipe or a device */
 } cli_output;
 
+/* Refuses an --output that is this input. Either may be NULL. Returns an exit status. */
+int cli_output_spare(const char *output, const char *input);
+
+/* Refuses an --output for CSV that is the table of this name, or is named like an HDF5 file. */
+int cli_output_check_csv(const char *output, const char *table);
+
 /* Starts a temporary file beside `path`, which a fatal signal removes. NULL or "-" is standard
  * output. Without `overwrite`, an existing file is an error that suggests --force. Returns an exit
  * status, having printed any error; after a failure there is nothing to close. */

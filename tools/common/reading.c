@@ -3,8 +3,10 @@
 const char cli_reading_help[] =
     "\n"
     "Reading a table:\n"
-    "A table is a file, FILE:MATERIAL, or the name of one in $EOS_TABLES or of a bundled one.\n"
-    "It may be a formula in SI units, such as formula:ideal-gas,gamma=1.4,cv=717.6.\n"
+    "A table is a file, or FILE:MATERIAL as in sesame.bin:2140, or the name of a table that is\n"
+    "bundled or in $EOS_TABLES. It may also be a formula with its parameters in SI units, as in\n"
+    "formula:ideal-gas,gamma=1.4,cv=717.6. The others are stiffened-gas, us-up, jwl and\n"
+    "tillotson; give a formula without parameters to see which it takes.\n"
     "  --format NAME       the file's format (default: detected from its content)\n"
     "  --material ID       the material's number or name, if the file holds several\n"
     "  --part NAME         a sub-table, such as SESAME's total (default), ion, electron or cold\n"
@@ -22,15 +24,15 @@ const char cli_reading_help[] =
     "Exit status:\n"
     "0 for success, 1 for a failure, 2 for wrong usage.\n";
 
-cli_reading cli_reading_of(eos_open_options *open) {
-    return (cli_reading){{{"format", .text = &open->format},
-                          {"material", .text = &open->material},
-                          {"part", .text = &open->part},
-                          {"units", .text = &open->units},
-                          {"fields", .text = &open->fields},
-                          {"axes", .text = &open->axes},
-                          {"names", .text = &open->names},
-                          {"file-units", .text = &open->file_units},
-                          {"ion-mass", .number = &open->ion_mass},
-                          {"limits", .text = &open->limits}}};
+cli_option_list cli_reading_of(eos_open_options *open) {
+    return (cli_option_list){{{"format", .text = &open->format},
+                              {"material", .text = &open->material},
+                              {"part", .text = &open->part},
+                              {"units", .text = &open->units},
+                              {"fields", .text = &open->fields},
+                              {"axes", .text = &open->axes},
+                              {"names", .text = &open->names},
+                              {"file-units", .text = &open->file_units},
+                              {"ion-mass", .number = &open->ion_mass},
+                              {"limits", .text = &open->limits}}};
 }

@@ -4,11 +4,7 @@
 
 #include "common/cli.h"
 
-typedef struct cli_reading {
-    cli_option options[16]; /* ends with {0} */
-} cli_reading;
-
-cli_reading cli_reading_of(eos_open_options *open);
+cli_option_list cli_reading_of(eos_open_options *open);
 
 /* The end of --help, for a program that has them. */
 extern const char cli_reading_help[];

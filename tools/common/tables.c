@@ -39,6 +39,9 @@ static bool find_bundled_folder(char *folder) {
 }
 
 static int fail_unknown(const char *name) {
+    if (strchr(name, '='))
+        return CLI_FAIL("%s: no such file or table; if it is a formula, write formula:%s", name,
+                        name);
     char known[512] = "", folder[PATH_MAX];
     struct dirent **entries = NULL;
     const int count = find_bundled_folder(folder) ? scandir(folder, &entries, NULL, alphasort) : 0;

@@ -13,15 +13,16 @@
 
 static const char help[] =
     "Examples:\n"
-    "  eos-bench                          every case that this machine can run\n"
-    "  eos-bench --device cuda --json\n"
-    "  eos-bench --device cpu:avx2 --only C1,C3\n"
-    "  eos-bench --peer ./other.so --only peer\n"
+    "  # A quick look at one grid.\n"
+    "  eos-bench --device cpu --only 'C1 256x128' --points 16384 --repeats 3\n"
+    "  # A formula, and water from its pressure and enthalpy.\n"
+    "  eos-bench --device cpu --only 'F ideal-gas,P1 steam, batch' --points 4096 --json\n"
     "\n"
     "Usage: eos-bench [OPTION...]\n"
     "Times lookups turn about with a baseline, checks the results of both, and prints the ratio\n"
     "of their median rates beside its targets. With EOS_REAL_TABLES set, it uses real tables too.\n"
     "The exit status is 1 if a result is wrong; a missed target is only reported.\n"
+    "Without options, it runs every case that this machine can.\n"
     "\n"
     "  --device cpu[:ISA]|cuda   one device only\n"
     "  --only TEXT,...  only the cases whose id and name, as in \"G4 256x128 inverse random\",\n"
@@ -208,7 +209,7 @@ int main(int argc, char **argv) {
                                   {"threads", .count = &settings.threads},
                                   {"json", .flag = &json},
                                   {0}};
-    if (cli_parse(&(cli_command){"eos-bench", help, options, NULL}, argc, argv) > 0)
+    if (cli_parse(&(cli_command){"eos-bench", help, options, NULL, NULL}, argc, argv) > 0)
         return CLI_FAIL_USAGE("unexpected argument \"%s\"", argv[0]);
     const bool cpu = !device || strncmp(device, "cpu", 3) == 0;
     if (!cpu && strcmp(device, "cuda") != 0)

@@ -16,31 +16,48 @@
 
 static const char help[] =
     "Examples:\n"
-    "  eos-convert water water.h5\n"
-    "  eos-convert sesame.bin iron.h5 --material 2140 --units cgs --compress\n"
-    "  eos-convert sesame.bin:2140 water.csv planet.h5 --id 1,2\n"
-    "  eos-convert SFHo.h5 hot.csv --fields P,e --crop T=1:50 --rename e=eps\n"
-    "  eos-convert sesame.bin:2140 iron.txt --to swift\n"
+    "  # A table as HDF5, and then a part of it as CSV in other units.\n"
+    "  eos-convert saha-hydrogen hydrogen.h5 --compress\n"
+    "  eos-convert hydrogen.h5 hot.csv --fields P,e --units cgs --crop T=1e4:1e5 --rename e=eps\n"
+    "  # Two materials in one file, of which one is a formula.\n"
+    "  eos-convert mie-gruneisen formula:ideal-gas,gamma=1.4,cv=717.6 both.h5 --id 1,2\n"
+    "  # Tables for SWIFT, Athena++ and singularity-eos.\n"
+    "  eos-convert both.h5:1 metal.txt --to swift\n"
+    "  eos-convert hydrogen.h5 hydrogen.tab --to athena --nodes 100,200 \\\n"
+    "      --method cubic --log rho,T,P,e\n"
+    "  eos-convert water water.sp5 --id 1 --nodes 100,100 --log-type 0 --phases equilibrium\n"
     "\n"
     "Usage: eos-convert IN... OUT [OPTION...]\n"
-    "Converts tables, on their own grids, to HDF5 (OUT ends in .h5, .hdf5 or .nc) or CSV (.csv).\n"
-    "For SWIFT, Athena++ and singularity-eos (.sp5) it resamples as needed, and reports the "
-    "error.\n"
-    "Every material of every input is taken, unless IN is FILE:MATERIAL or --material lists some.\n"
     "\n"
-    "  --crop AXIS=LOW:HIGH  keep the cells that cover these ranges, in the output's units\n"
-    "  --repair KINDS        fill isolated holes (holes), or make e rise with T (energy)\n"
-    "  --rename OLD=NEW      rename axes and fields, as the last step\n"
-    "  --id IDS              the ids of the materials in the output, in order\n"
-    "  --to FORMAT           hdf5, csv, swift, athena or sp5, whatever the output's name\n"
-    "  --nodes N,M           of a new grid, in density and in T or e (default 512,512)\n"
-    "  --method METHOD       how to resample: linear (default), cubic, nearest or consistent\n"
-    "  --phases NAME         as-given (default), or equilibrium to resample liquid and vapour "
-    "mixed\n"
-    "  --log NAMES           what to resample in its logarithm, or none\n"
-    "  --log-type 0|1|2      the logarithm that singularity-eos was built with (default 2)\n"
-    "  --compress            compress HDF5, without loss\n"
-    "  --force               overwrite OUT\n";
+    "Converts tables, on their own grids, to HDF5 (OUT ends in .h5, .hdf5 or .nc) or CSV (.csv).\n"
+    "It also writes tables for other codes, resampling them as needed and reporting the error.\n"
+    "Every material of every input is taken, unless IN is FILE:MATERIAL or --material lists\n"
+    "some. A material keeps its number or name, or else is named after its file.\n"
+    "\n"
+    "Changes, in this order:\n"
+    "  --crop AXIS=LOW:HIGH,...\n"
+    "                      keep the whole cells that cover these ranges, in the output's units;\n"
+    "                      either end may be left out\n"
+    "  --repair KINDS      holes fills each isolated hole from its neighbours, and energy makes\n"
+    "                      e rise with T by the least change; the output records every change\n"
+    "  --rename OLD=NEW,...\n"
+    "                      rename axes and fields\n"
+    "  --id IDS            the ids of the materials in the output, in order\n"
+    "\n"
+    "The output:\n"
+    "  --to FORMAT         hdf5, csv, swift, athena or sp5, whatever the output's name\n"
+    "  --compress          compress HDF5, without loss\n"
+    "  --force             overwrite OUT\n"
+    "\n"
+    "Tables for other codes:\n"
+    "They need two axes, known units and no holes. Only they take the options of interpolation.\n"
+    "Athena++ gets binary if OUT ends in .data or .bin, HDF5 if in .hdf5, and otherwise text.\n"
+    "SP5, for singularity-eos, is also chosen by the ending .sp5. It takes several materials,\n"
+    "whose ids must be whole numbers.\n"
+    "  --nodes N,M         the size of a new grid, in density and in T or e (default: 512,512);\n"
+    "                      for SWIFT, a table keeps its own axes of rho and T\n"
+    "  --log-type 0|1|2    the logarithm that singularity-eos was built with: the true one, or\n"
+    "                      the fast one of first or second order (default: 2)\n";
 
 /* The edits, in the order in which they are made. */
 static const struct {
@@ -173,6 +190,7 @@ static int choose_format(job *j) {
 static int check_output(job *j) {
     CLI_TRY(choose_format(j));
     j->resampling.path = j->output;
+    j->resampling.plan.limits = j->open.limits;
     CLI_TRY(export_prepare(&j->resampling, j->target, j->nodes, j->log_type));
     if (j->target && j->compress)
         return CLI_FAIL_USAGE("--compress does not apply to %s", j->target->name);
@@ -220,20 +238,18 @@ static int run(job *j, char **inputs) {
 }
 
 int main(int argc, char **argv) {
-    job j = {.open = EOS_OPEN_OPTIONS_INIT};
-    enum { PLAIN_COUNT = 9 };
+    job j = {.open = EOS_OPEN_OPTIONS_INIT, .resampling.plan = EOS_PLAN_OPTIONS_INIT};
+    enum { PLAIN_COUNT = 6 };
     cli_option options[PLAIN_COUNT + EDIT_COUNT + 1] = {{"id", .text = &j.ids},
                                                         {"to", .text = &j.format},
                                                         {"nodes", .text = &j.nodes},
-                                                        {"method", .text = &j.resampling.method},
-                                                        {"phases", .text = &j.resampling.phases},
-                                                        {"log", .text = &j.resampling.log},
                                                         {"log-type", .text = &j.log_type},
                                                         {"compress", .flag = &j.compress},
                                                         {"force", .flag = &j.force}};
     for (size_t i = 0; i < EDIT_COUNT; i++)
         options[PLAIN_COUNT + i] = (cli_option){edits[i].option, .text = &j.edits[i]};
-    const int count = cli_parse(&(cli_command){"eos-convert", help, options, &j.open}, argc, argv);
+    const int count = cli_parse(
+        &(cli_command){"eos-convert", help, options, &j.open, &j.resampling.plan}, argc, argv);
     if (count < 2)
         return CLI_FAIL_USAGE("name one or more inputs, and then the output");
     j.input_count = (size_t)count - 1;

@@ -3,6 +3,7 @@
 #include "answers.h"
 #include "sample.h"
 
+#include "common/interpolation.h"
 #include "common/output.h"
 #include "common/progress.h"
 #include "common/tables.h"
@@ -10,16 +11,24 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static const char help[] =
     "Examples:\n"
-    "  eos-query water 1000 300                    every field at rho = 1000, T = 300\n"
-    "  eos-query water 1000 2e5 --given rho,e --get T,P,cs\n"
-    "  eos-query iron.ses --units si --get P,dP/drho --input points.csv --output answers.csv\n"
-    "  simulate | eos-query table.h5 --outside nan --device cuda > answers.csv\n"
+    "  # Every field of the bundled water, at rho = 1000 kg/m^3 and T = 300 K.\n"
+    "  eos-query water 1000 300\n"
+    "  # What a hydro code asks, for two points from a pipe.\n"
+    "  printf '1000 2e5\\n5 3e6\\n' | eos-query water --given rho,e --get T,P,safe:cs\n"
+    "  # Wet steam from its pressure and enthalpy.\n"
+    "  eos-query water 1e5 2e6 --given P,h --get T,quality --phases equilibrium\n"
+    "  # Smooth derivatives, and the logarithms that suit a table best.\n"
+    "  eos-query ideal-gas 1.2 310 --get cs,gamma --method consistent\n"
+    "  eos-query saha-hydrogen 2e-5 1.1e4 --get P,dP/dT --method cubic --log auto\n"
+    "  # A stretched metal that bears no tension.\n"
+    "  eos-query mie-gruneisen 8000 300 --get P --floor P=0\n"
+    "  # Steam with air from a formula: rho, T, and then the two mass fractions.\n"
+    "  eos-query water --with formula:ideal-gas,gamma=1.4,cv=717.6 1 500 0.3 0.7 \\\n"
+    "      --mix partial-pressure --get P,rho1\n"
     "\n"
     "Usage: eos-query TABLE [VALUE...] [OPTION...]\n"
     "\n"
@@ -33,32 +42,36 @@ static const char help[] =
     "word error.\n"
     "\n"
     "The question:\n"
-    "  --given A,B         the inputs (default: the axes); up to two may be fields or h\n"
-    "  --get F,G           the outputs (default: every field); also derivatives such as dP/drho,\n"
-    "                      and cs, cv, cp, Ks, KT, gruneisen, gamma, h, dP_drho and dP_de;\n"
-    "                      safe:cs is a sound speed for time steps, positive on any table.\n"
-    "                      Also s, a, g, cs2, relativistic:cs and energy_density; and on a\n"
-    "                      nuclear table, rho and mu_l\n"
-    "  --method NAME       linear (default), cubic, nearest, or consistent, which takes P, e, s "
-    "and\n"
-    "                      every derived quantity from one free energy\n"
-    "  --phases NAME       as-given, or equilibrium: liquid and vapour mix inside the saturation\n"
-    "                      curve, and quality is the vapour's share (default: as the table says)\n"
-    "  --log NAMES|none    what to interpolate in its logarithm (default: as the file stores it);\n"
-    "                      auto chooses by the estimated error, and says what it chose\n"
+    "  --given A,B         the inputs (default: the axes); up to two may be fields, s, h or\n"
+    "                      quality, as in rho,e or P,h\n"
+    "  --get F,G           the outputs (default: every field, and the axes that are not given)\n"
     "  --outside POLICY    clamp (default), extrapolate, nan or error; also for one axis or\n"
     "                      side, as in nan,T.above=extrapolate\n"
     "  --root low|high     which of several roots an inverse gives (default: low)\n"
-    "  --floor LIST        raise outputs to their least values, as in P=0,cs=100\n"
+    "  --floor LIST        raise outputs to these least values, as in P=0,cs=100\n"
+    "\n"
+    "What --get takes besides the fields:\n"
+    "  dP/drho             any derivative along an axis\n"
+    "  cs, cs2             the sound speed, and its square with its sign\n"
+    "  safe:cs             a sound speed for time steps, which is positive on any table\n"
+    "  relativistic:cs     the sound speed with the rest energy counted\n"
+    "  cv, cp, Ks, KT      heat capacities, and the adiabatic and isothermal bulk moduli\n"
+    "  gruneisen, gamma    the Grueneisen parameter, and the adiabatic index\n"
+    "  dP_drho, dP_de      the slopes of P at fixed e and at fixed rho\n"
+    "  h, s, a, g          enthalpy, entropy, and the Helmholtz and Gibbs energies\n"
+    "  energy_density      the energy in a unit volume, with the rest energy\n"
+    "  quality             the vapour's share of the mass, with phases in equilibrium\n"
+    "  rho, mu_l           on a nuclear table: the density, and the lepton chemical potential\n"
     "\n"
     "Mixtures:\n"
-    "  --with TABLE        another material of each cell; it may be repeated. --given is rho,T,\n"
-    "                      rho,e or P,T, and each point goes on with the mass fractions X1, X2...\n"
+    "  --with TABLE        another material in each cell; repeat it for more. --given is rho,T,\n"
+    "                      rho,e or P,T, and each point ends with the mass fractions X1, X2...\n"
     "                      --get also takes each material's rho1, e1, volume1 and so on\n"
-    "  --mix RULE          equilibrium (default) or partial-pressure\n"
+    "  --mix RULE          equilibrium (default), with one P and T, or partial-pressure\n"
     "\n"
     "Input and output:\n"
-    "  --input FILE|-      column text, with or without titles, or HDF5\n"
+    "  --input FILE|-      column text, with or without titles, or HDF5 with a dataset for each\n"
+    "                      input\n"
     "  --random N          N random points from the table's domain; every cell is equally likely\n"
     "  --seed S            which ones (default: 0); a seed gives the same points on every device\n"
     "  --output FILE       replace this file with the answers, once they are all there\n"
@@ -87,13 +100,7 @@ typedef struct query {
     size_t capacity;
 } query;
 
-static bool is_same_file(const char *a, const char *b) {
-    struct stat first, second;
-    return a && b && stat(a, &first) == 0 && stat(b, &second) == 0 && S_ISREG(first.st_mode) &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
-static int check_usage(const query *q, const char *table_path) {
+static int check_usage(const query *q, const char *table_name) {
     for (size_t i = 0; i < q->value_count; i++) {
         double value;
         if (!cli_read_number(q->values[i], &value))
@@ -109,19 +116,10 @@ static int check_usage(const query *q, const char *table_path) {
         return CLI_FAIL_USAGE("--random samples one material, and --with names another");
     if (q->options.mix && q->with.count == 0)
         return CLI_FAIL_USAGE("--mix needs --with");
-    bool is_read = false;
-    for (size_t i = 0; q->output && i < q->with.count; i++) {
-        char path[PATH_MAX];
-        eos_open_options unused = q->open;
-        CLI_TRY(cli_table_locate(path, q->with.values[i], &unused));
-        is_read |= is_same_file(q->output, path);
-    }
-    if (is_read || is_same_file(q->output, table_path) || is_same_file(q->output, q->input))
-        return CLI_FAIL_USAGE("--output would replace %s, which is being read", q->output);
-    const char *suffix = q->output ? strrchr(q->output, '.') : NULL;
-    if (suffix && (strcasecmp(suffix, ".h5") == 0 || strcasecmp(suffix, ".hdf5") == 0))
-        return CLI_FAIL_USAGE("%s: the answers are written as CSV, not HDF5", q->output);
-    return CLI_SUCCESS;
+    for (size_t i = 0; i < q->with.count; i++)
+        CLI_TRY(cli_output_check_csv(q->output, q->with.values[i]));
+    CLI_TRY(cli_output_spare(q->output, q->input));
+    return cli_output_check_csv(q->output, table_name);
 }
 
 static int open_points(query *q) {
@@ -225,14 +223,14 @@ static int run(query *q, const char *table_name) {
     char path[PATH_MAX];
     eos_open_options open = q->open;
     CLI_TRY(cli_table_locate(path, table_name, &open));
-    CLI_TRY(check_usage(q, path));
+    CLI_TRY(check_usage(q, table_name));
     CLI_TRY(sample_read_options(&q->sampled, q->random, q->seed));
     CLI_TRY(q->with.count > 0
                 ? question_prepare_mixture(&q->asked, table_name, &q->with, &q->open, &q->options)
                 : question_prepare(&q->asked, path, table_name, &open, &q->options));
-    if (q->options.log && strcasecmp(q->options.log, "auto") == 0 && q->with.count == 0)
-        cli_say("auto chose --log %s%s", eos_plan_log(q->asked.plan),
-                q->asked.table_count > 1 ? " for the first material" : "");
+    if (q->with.count == 0)
+        cli_say_auto_log(q->asked.plan, &q->options,
+                         q->asked.is_set ? " for the first material" : "");
     CLI_TRY(allocate_batch(q));
     CLI_TRY(open_points(q));
     cli_output output;
@@ -244,12 +242,9 @@ int main(int argc, char **argv) {
     query q = {.open = EOS_OPEN_OPTIONS_INIT, .options = EOS_PLAN_OPTIONS_INIT};
     const cli_option options[] = {{"given", .text = &q.options.given},
                                   {"get", .text = &q.options.get},
-                                  {"method", .text = &q.options.method},
-                                  {"log", .text = &q.options.log},
                                   {"outside", .text = &q.options.outside},
                                   {"root", .text = &q.options.root},
                                   {"floor", .text = &q.options.floor},
-                                  {"phases", .text = &q.options.phases},
                                   {"device", .text = &q.options.device},
                                   {"search", .text = &q.options.search},
                                   {"storage", .text = &q.options.storage},
@@ -261,7 +256,8 @@ int main(int argc, char **argv) {
                                   {"seed", .text = &q.seed},
                                   {"output", .text = &q.output},
                                   {0}};
-    const int operands = cli_parse(&(cli_command){"eos-query", help, options, &q.open}, argc, argv);
+    const int operands =
+        cli_parse(&(cli_command){"eos-query", help, options, &q.open, &q.options}, argc, argv);
     if (operands == 0)
         return CLI_FAIL_USAGE("name a table, as in: eos-query water 1000 300");
     q.options.limits = q.open.limits;

@@ -11,18 +11,50 @@
 
 static const char help[] =
     "Examples:\n"
-    "  eos-table check water\n"
-    "  eos-table check sesame.bin --material 2140 --json\n"
-    "  eos-table check iron.h5 --strict --ignore pressure-flat-with-density\n"
+    "  # What is wrong with a table, and how best to interpolate it.\n"
+    "  eos-table check saha-hydrogen\n"
+    "  # For a script: fail on any finding but those that are expected.\n"
+    "  eos-table check ideal-gas --json --strict --ignore pressure-flat-with-density\n"
     "\n"
     "Usage: eos-table check TABLE [OPTION...]\n"
     "Finds holes, fill values and unphysical states, and estimates the error of interpolation.\n"
-    "Its cautions, which are no findings, say where --method consistent and --phases equilibrium\n"
-    "fail.\n"
+    "Fill values and two-phase regions are guessed from the shape of the data, so look at\n"
+    "eos-table plot --findings before you rely on them.\n"
     "\n"
-    "  --json              write JSON, with the estimates for every method and space\n"
+    "  --json              write JSON, with the estimates for every method and space. Its\n"
+    "                      members are those of the structs in <eos/check.h>, and a number that\n"
+    "                      is not finite is null\n"
     "  --strict            exit with status 1 if there is a finding\n"
-    "  --ignore KINDS      leave out these kinds of finding or caution\n";
+    "  --ignore KINDS      leave out these kinds of finding or caution\n"
+    "\n"
+    "Kinds of finding:\n"
+    "  holes               nodes where a value is missing or not finite\n"
+    "  fill-values         nodes with a likely stand-in for data, such as -999, 1e30 or a floor\n"
+    "  coincident-nodes    pairs of nodes on an axis that are only a rounding error apart\n"
+    "  energy-falls-with-temperature, energy-flat-with-temperature\n"
+    "                      pairs of neighbouring nodes across which e does not rise with T\n"
+    "  pressure-falls-with-density, pressure-flat-with-density\n"
+    "                      pairs across which P does not rise with the density\n"
+    "  sound-speed-not-positive, sound-speed-superluminal\n"
+    "                      nodes where the stored sound speed is so; without one, cells where\n"
+    "                      the relativistic one that P and e imply is so\n"
+    "  thermodynamic-inconsistency\n"
+    "                      nodes where P = T dP/dT + rho^2 de/drho fails by over 5%\n"
+    "\n"
+    "Kinds of caution:\n"
+    "Cautions say where --method consistent and --phases equilibrium fail on a table over rho\n"
+    "and T. They never change the exit status.\n"
+    "  consistent-method-unstable\n"
+    "                      cells where that method gives a negative heat capacity or cs^2\n"
+    "  saturation-curve-fails\n"
+    "                      no saturation curve is found, for the reason given\n"
+    "  mixture-unstable    cells where liquid and vapour in equilibrium are unstable\n"
+    "  mixture-differs-from-table\n"
+    "                      nodes where equilibrium moves the P or e of a plateau by over 5%\n"
+    "  two-phases-outside-curve\n"
+    "                      pairs of a loop or a plateau outside the curve, as at melting\n"
+    "  too-large-to-try    the method is tried on up to 250,000 nodes and the curve on up to\n"
+    "                      30,000; crop the table with eos-convert to check a part\n";
 
 static int show_progress(double fraction, void *context) {
     (void)context;
@@ -202,7 +234,7 @@ int command_check(int argc, char **argv) {
     const char *ignore = NULL;
     const cli_option options[] = {
         {"json", .flag = &as_json}, {"strict", .flag = &strict}, {"ignore", .text = &ignore}, {0}};
-    if (cli_parse(&(cli_command){"eos-table check", help, options, &open}, argc, argv) != 1)
+    if (cli_parse(&(cli_command){"eos-table check", help, options, &open, NULL}, argc, argv) != 1)
         return CLI_FAIL_USAGE("name one table");
     eos_table *table;
     CLI_TRY(cli_table_open(&table, argv[0], &open));

@@ -12,18 +12,22 @@
 
 static const char help[] =
     "Examples:\n"
-    "  eos-table diff water.csv water.h5 --tolerance 0\n"
-    "  eos-table diff sesame.bin:2140 iron.txt --fields P,e\n"
+    "  # Is a converted table the same?\n"
+    "  eos-convert mie-gruneisen metal.csv --units cgs\n"
+    "  eos-table diff mie-gruneisen metal.csv --tolerance 1e-12\n"
+    "  # A table against a formula.\n"
+    "  eos-table diff ideal-gas formula:ideal-gas,gamma=1.4,cv=717.625 --fields P,e \\\n"
+    "      --method cubic --log auto --phases as-given\n"
     "\n"
     "Usage: eos-table diff A B [OPTION...]\n"
     "Compares the fields that both tables have, over their common range and in the units of A:\n"
-    "each table at its own nodes against the other interpolated.\n"
+    "each table at its own nodes against the other interpolated. An axis of one may be a field\n"
+    "of the other. The relative difference is |a - b| / max(|a|, |b|), and \"typical\" is its\n"
+    "median. Where a field crosses zero, read the absolute difference.\n"
     "\n"
-    "  --tolerance R       exit with status 1 if |a - b| / max(|a|, |b|) exceeds R anywhere,\n"
-    "                      or if only one table has a hole somewhere\n"
-    "  --method NAME       linear (default), cubic, nearest or consistent\n"
-    "  --phases NAME       as-given (default) or equilibrium\n"
-    "  --log NAMES|none    what to interpolate in its logarithm (default: as each table says)\n"
+    "  --tolerance R       exit with status 1 if the relative difference exceeds R anywhere, or\n"
+    "                      if only one table has a hole somewhere. A field that only one table\n"
+    "                      has is listed, and does not fail\n"
     "  --json              write JSON\n";
 
 typedef struct comparison {
@@ -227,10 +231,9 @@ int command_diff(int argc, char **argv) {
     comparison job = {
         .open = EOS_OPEN_OPTIONS_INIT, .plan = EOS_PLAN_OPTIONS_INIT, .tolerance = NAN};
     const cli_option options[] = {
-        {"tolerance", .number = &job.tolerance}, {"method", .text = &job.plan.method},
-        {"phases", .text = &job.plan.phases},    {"log", .text = &job.plan.log},
-        {"json", .flag = &job.as_json},          {0}};
-    if (cli_parse(&(cli_command){"eos-table diff", help, options, &job.open}, argc, argv) != 2)
+        {"tolerance", .number = &job.tolerance}, {"json", .flag = &job.as_json}, {0}};
+    if (cli_parse(&(cli_command){"eos-table diff", help, options, &job.open, &job.plan}, argc,
+                  argv) != 2)
         return CLI_FAIL_USAGE("name two tables");
     if (job.tolerance < 0)
         return CLI_FAIL_USAGE("--tolerance cannot be negative");

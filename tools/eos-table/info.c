@@ -9,14 +9,17 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const char help[] = "Examples:\n"
-                           "  eos-table info water\n"
-                           "  eos-table info sesame.bin --material 2140 --json\n"
-                           "\n"
-                           "Usage: eos-table info TABLE [OPTION...]\n"
-                           "Describes a table, or lists the materials of a file that has several.\n"
-                           "\n"
-                           "  --json              write JSON, with every note in full\n";
+static const char help[] =
+    "Examples:\n"
+    "  eos-table info water\n"
+    "  eos-table info formula:ideal-gas,gamma=1.4,cv=717.6 --units cgs --json\n"
+    "\n"
+    "Usage: eos-table info TABLE [OPTION...]\n"
+    "Describes a table: its axes, fields and notes, and the usual questions that it can answer.\n"
+    "The column \"space\" says whether a variable is interpolated in its logarithm by default.\n"
+    "For a file of several materials it lists those, until --material chooses one.\n"
+    "\n"
+    "  --json              write JSON, with every note in full\n";
 
 typedef struct description {
     const char *name;
@@ -75,7 +78,7 @@ static void write_number(FILE *file, double value) {
 
 /* An eos-query command for the middle node, which opens the table in the same way. */
 static int make_example(description *about) {
-    const cli_reading reading = cli_reading_of(&about->given);
+    const cli_option_list reading = cli_reading_of(&about->given);
     size_t size;
     FILE *file = open_memstream(&about->example, &size);
     if (!file)
@@ -188,6 +191,8 @@ static void print_table(FILE *file, const description *about) {
     fputc('\n', file);
     print_columns(file, (const char *const[]){"given", "get any field, its derivatives, and", NULL},
                   about->questions.count, question_cell, &about->questions);
+    if (about->questions.takes_pairs)
+        fputs("\nOther pairs can be given too, such as P,h.\n", file);
     if (*about->questions.computed.text)
         fprintf(file, "\nComputed on request: %s\n", about->questions.computed.text);
     fputs("\nTry: ", file);
@@ -298,7 +303,8 @@ int command_info(int argc, char **argv) {
     description about = {.given = EOS_OPEN_OPTIONS_INIT};
     bool as_json = false;
     const cli_option options[] = {{"json", .flag = &as_json}, {0}};
-    if (cli_parse(&(cli_command){"eos-table info", help, options, &about.given}, argc, argv) != 1)
+    if (cli_parse(&(cli_command){"eos-table info", help, options, &about.given, NULL}, argc,
+                  argv) != 1)
         return CLI_FAIL_USAGE("name one table");
     about.name = argv[0];
     const int status = describe(&about, as_json);

@@ -6,9 +6,10 @@
 static const char help[] =
     "Examples:\n"
     "  eos-table info water\n"
-    "  eos-table check sesame.bin --material 2140\n"
-    "  eos-table plot water --get cs --output cs.png\n"
-    "  eos-table diff old.h5 new.h5 --tolerance 1e-6\n"
+    "  eos-table check mie-gruneisen\n"
+    "  eos-table plot water --get cs --width 600 --output cs.png\n"
+    "  eos-table path mie-gruneisen hugoniot --from P=0,T=300 --to up=2000 --points 5\n"
+    "  eos-table diff ideal-gas formula:ideal-gas,gamma=1.4,cv=717.625 --fields P,e\n"
     "\n"
     "Usage: eos-table COMMAND TABLE [OPTION...]\n"
     "Each command has its own --help, and its own man page, such as eos-table-info.\n"

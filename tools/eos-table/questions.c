@@ -5,6 +5,7 @@
 #include "commands.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static int make_miniature(eos_table **miniature, const eos_table *table) {
     static const double rising[1 << EOS_MAX_RANK] = {1, 2, 3, 4, 5, 6, 7, 8};
@@ -67,8 +68,9 @@ static bool is_computed(const eos_table *table, const char *name) {
     const bool is_stored = find_variable(table, name) != NULL;
     if (is_stored && !is_all_zero(table, name))
         return false;
+    const char *phases = strcmp(name, "quality") == 0 ? NULL : "as-given";
     const eos_plan_options options = {
-        .size = sizeof options, .get = name, .log = "none", .phases = "as-given"};
+        .size = sizeof options, .get = name, .log = "none", .phases = phases};
     eos_plan *plan;
     if (eos_plan_create(&plan, table, &options) != EOS_SUCCESS)
         return false;
@@ -82,7 +84,7 @@ static bool is_computed(const eos_table *table, const char *name) {
 
 static phrase list_computed(const eos_table *table) {
     static const char *const names[] = {
-        "s", "a", "g", "rho", "energy_density", "mu_l", "cs2", "relativistic:cs"};
+        "s", "a", "g", "rho", "energy_density", "mu_l", "cs2", "relativistic:cs", "quality"};
     phrase list = {""};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         if (is_computed(table, names[i]))
@@ -113,6 +115,7 @@ int questions_find(question_list *questions, const eos_table *table) {
     }
     if (questions->count == 1)
         add(questions, table, (int)eos_table_rank(table) - 1, eos_table_field(table, 0));
+    questions->takes_pairs = eos_table_rank(table) == 2 && can_answer(table, "P,h", NULL);
     eos_table_destroy(miniature);
     return CLI_SUCCESS;
 }

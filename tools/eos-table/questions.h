@@ -14,7 +14,8 @@ typedef struct question {
 typedef struct question_list {
     size_t count;
     question items[MOST_QUESTIONS];
-    phrase computed; /* further names, which the table does not store */
+    bool takes_pairs; /* whether P and h can be given together */
+    phrase computed;  /* further names, which the table does not store */
 } question_list;
 
 /* Returns an exit status. */

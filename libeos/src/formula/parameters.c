@@ -222,8 +222,12 @@ eos_status eos_formula_parse(eos_formula *formula, const char *text,
                              const eos_formula_units *units) {
     memset(formula, 0, sizeof *formula);
     eos_name_list entries;
-    EOS_TRY(eos_name_list_parse(&entries, text, "formula"));
-    const eos_status status = read_entries(formula, &entries, units);
+    eos_status status = eos_name_list_parse(&entries, text, "formula");
+    if (status == EOS_ERROR_ARGUMENT) /* its message would call the formula an option */
+        return EOS_FAIL(status, "the formula has an empty entry; write it as in "
+                                "formula:ideal-gas,gamma=1.4,cv=717.6");
+    EOS_TRY(status);
+    status = read_entries(formula, &entries, units);
     eos_name_list_free(&entries);
     return status;
 }

@@ -234,8 +234,9 @@ static eos_status read_options(eos_plan_options *own, const eos_plan_options *op
         return EOS_FAIL(EOS_ERROR_ARGUMENT,
                         "a path has its own question; given, get and search cannot be set");
     if (own->method && eos_name_equal_folded(own->method, "nearest"))
-        return EOS_FAIL(EOS_ERROR_QUESTION,
-                        "the nearest method has no curves to follow; use linear or cubic");
+        return EOS_FAIL(
+            EOS_ERROR_QUESTION,
+            "the nearest method has no curves to follow; use linear, cubic or consistent");
     /* Every device gives the same bits, and the points come one at a time. */
     if (own->device && strncmp(own->device, "cuda", strlen("cuda")) == 0)
         own->device = NULL;

@@ -51,15 +51,16 @@ int export_prepare(export_options *options, const export_format *format, const c
     if (log_type && !(format && is_sp5(format)))
         return CLI_FAIL_USAGE("--log-type is only for SP5");
     if (!format)
-        return nodes || options->method || options->log || options->phases
-                   ? CLI_FAIL_USAGE(
-                         "--phases, --nodes, --method and --log are only for formats that resample")
+        return nodes || options->plan.method || options->plan.log || options->plan.phases
+                   ? CLI_FAIL_USAGE("--nodes, --method, --log and --phases are only for formats "
+                                    "that resample: swift, athena and sp5")
                    : CLI_SUCCESS;
     if (!format->write)
         return EXPORT_FAIL_WITHOUT_HDF5();
     if (log_type && (strlen(log_type) != 1 || !strchr("012", *log_type)))
         return CLI_FAIL_USAGE("--log-type takes 0, 1 or 2, not \"%s\"", log_type);
-    options->phases = options->phases ? options->phases : "as-given";
+    options->plan.phases = options->plan.phases ? options->plan.phases : "as-given";
+    options->has_nodes = nodes != NULL;
     options->log_type = log_type ? *log_type - '0' : 2;
     return read_nodes(options->nodes, nodes);
 }

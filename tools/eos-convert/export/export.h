@@ -8,10 +8,11 @@
 #include <stdio.h>
 
 typedef struct export_options {
-    const char *path; /* of the output; Athena++ chooses its encoding by the ending */
-    const char *method, *log, *phases; /* how the table is interpolated, as for a plan */
-    size_t nodes[2];                   /* of a new grid: in density, and in T or e */
-    int log_type;                      /* of SP5 */
+    const char *path;      /* of the output; Athena++ chooses its encoding by the ending */
+    eos_plan_options plan; /* how the table is interpolated */
+    size_t nodes[2];       /* of a new grid: in density, and in T or e */
+    bool has_nodes;        /* whether the user chose them */
+    int log_type;          /* of SP5 */
 } export_options;
 
 /* The tables are in SI units for SWIFT, and in cgs for the others. Only SP5 takes several. */

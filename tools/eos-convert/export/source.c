@@ -93,12 +93,9 @@ static int evaluate(source *from, const eos_plan *plan, size_t count, const doub
 
 int source_ask(source *from, const char *given, const char *get, size_t count, const double *first,
                const double *second, double **out, size_t *outside) {
-    const eos_plan_options options = {.size = sizeof options,
-                                      .given = given,
-                                      .get = get,
-                                      .method = from->options->method,
-                                      .log = from->options->log,
-                                      .phases = from->options->phases};
+    eos_plan_options options = from->options->plan;
+    options.given = given;
+    options.get = get;
     eos_plan *plan;
     CLI_TRY(cli_check(eos_plan_create(&plan, from->table, &options)));
     const int status = evaluate(from, plan, count, (const double *[]){first, second}, out, outside);
@@ -107,8 +104,11 @@ int source_ask(source *from, const char *given, const char *get, size_t count, c
 }
 
 units_text source_entropy_units(const source *from) {
-    const eos_plan_options options = {
-        .size = sizeof options, .get = "s", .log = "none", .phases = "as-given"};
+    const eos_plan_options options = {.size = sizeof options,
+                                      .get = "s",
+                                      .log = "none",
+                                      .limits = "memory=max",
+                                      .phases = "as-given"};
     units_text units = {""};
     eos_plan *plan;
     if (eos_plan_create(&plan, from->table, &options) == EOS_SUCCESS)

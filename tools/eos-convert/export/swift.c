@@ -18,12 +18,20 @@ typedef struct sheet {
 
 static const char *const axis_names[] = {"rho", "T"};
 
-/* An axis of the table is kept. One that is a field there gets nodes even in the logarithm. */
+/* A formula's axes are only those of its samples. */
+static bool keeps_axis(const source *from, size_t a) {
+    return source_has_axis(from, axis_names[a]) && !*cli_table_note(from->table, "libeos_formula");
+}
+
+/* An axis that is not kept gets nodes even in the logarithm. */
 static int choose_axis(source *from, sheet *s, size_t a) {
     const eos_variable *own = source_variable(from, axis_names[a]);
     s->nodes[a] = own->values;
     s->counts[a] = own->count;
-    if (source_has_axis(from, axis_names[a]))
+    if (keeps_axis(from, a) && from->options->has_nodes)
+        cli_say("the table keeps its own %zu nodes in %s, whatever --nodes says", own->count,
+                own->name);
+    if (keeps_axis(from, a))
         return own->values[0] >= 0 ? CLI_SUCCESS
                                    : CLI_FAIL("SWIFT takes no negative %s; use --crop", own->name);
     double *values, *nodes;
@@ -125,7 +133,7 @@ static int write_table(source *from, void *file) {
     CLI_TRY(choose_axis(from, &s, 0));
     CLI_TRY(choose_axis(from, &s, 1));
     CLI_TRY(source_find_grid(from, &s.found, "T", s.counts, s.nodes[0], s.nodes[1]));
-    if (!source_has_axis(from, "rho") || !source_has_axis(from, "T"))
+    if (!keeps_axis(from, 0) || !keeps_axis(from, 1))
         CLI_TRY(report_resampling(from, &s));
     CLI_TRY(settle_entropy(from, &s.found));
     static const char *const names[COLUMNS] = {"e", "P", "cs", "s"};

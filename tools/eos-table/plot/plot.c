@@ -1,4 +1,5 @@
 /* From the command line to a figure. */
+#include "common/interpolation.h"
 #include "common/list.h"
 #include "common/output.h"
 #include "common/progress.h"
@@ -11,34 +12,40 @@
 
 static const char help[] =
     "Examples:\n"
-    "  eos-table plot water --get cs --output cs.png\n"
-    "  eos-table plot water --get P --curves T=400,550,647,900 --output isotherms.svg\n"
-    "  eos-table plot iron.h5 --get P --scale P=signed-log --findings --output iron.png\n"
-    "  eos-table plot sesame.bin:3720 --phases equilibrium --output dome.png\n"
-    "  eos-table plot SFHo.h5 --get s --at Ye=0.3 --output slice.svg\n"
+    "  # A map of the vapour's share in boiling water.\n"
+    "  eos-table plot water --get quality --phases equilibrium --width 600 --output quality.png\n"
+    "  # Isotherms, without the saturation curve.\n"
+    "  eos-table plot water --curves T=400,550,647,900 --no-saturation --output isotherms.svg\n"
+    "  # A Hugoniot over the pressure of a metal that bears no tension.\n"
+    "  eos-table path mie-gruneisen hugoniot --from P=0,T=300 --to up=3000 --output shock.csv\n"
+    "  eos-table plot mie-gruneisen --path shock.csv --floor P=0 --width 600 --output shock.png\n"
     "\n"
     "Usage: eos-table plot TABLE --output FILE [OPTION...]\n"
-    "Draws a field as a map over two axes, or as curves. FILE ends in .svg or .png.\n"
+    "Draws a field as a map over two axes, or as curves. Every pixel is a lookup, so it shows\n"
+    "what a simulation would get. Grey is a hole, or a value that a log scale cannot show.\n"
     "\n"
-    "  --output FILE          where to draw it\n"
-    "  --get NAME             a field, a derivative or a derived quantity, such as safe:cs\n"
-    "                         (default: P, or the first field)\n"
-    "  --curves AXIS[=V,...]  a curve for each value: T gives isotherms, rho isochores\n"
-    "  --at AXIS=V,...        hold axes fixed (default in 3-D: Ye or the last, at its middle)\n"
-    "  --scale NAME=KIND,...  linear, log or signed-log (default: to suit the values)\n"
+    "What to draw:\n"
+    "  --get NAME          a field, or anything else that eos-query can get, such as safe:cs\n"
+    "                      (default: P, or the first field)\n"
+    "  --floor NAME=VALUE  raise it to this least value\n"
+    "  --curves AXIS[=V,...]\n"
+    "                      a curve for each value: T gives isotherms, rho isochores\n"
+    "  --at AXIS=V,...     hold axes fixed (default in 3-D: Ye or the last, at its middle)\n"
+    "  --path FILE,...     draw the results of eos-table path over it: solid, dashed, dotted\n"
+    "  --findings          mark what eos-table check finds\n"
+    "  --ignore KINDS      leave out these kinds of finding\n"
+    "  --no-saturation     leave out the saturation curve, which is drawn in red if the table\n"
+    "                      stores one or is in equilibrium\n"
+    "\n"
+    "The picture:\n"
+    "  --output FILE       where to draw it; FILE ends in .svg or .png\n"
+    "  --force             overwrite FILE\n"
+    "  --scale NAME=KIND,...\n"
+    "                      linear, log or signed-log (default: to suit the values)\n"
     "  --range NAME=LOW:HIGH,...\n"
-    "                         the span of an axis or of the quantity\n"
-    "  --path FILE,...        draw the results of eos-table path over it\n"
-    "  --findings             mark what eos-table check finds\n"
-    "  --ignore KINDS         leave out these kinds of finding\n"
-    "  --title TEXT           a heading\n"
-    "  --method NAME          linear (default), cubic, nearest or consistent\n"
-    "  --phases NAME          as-given or equilibrium (default: as the table says)\n"
-    "  --no-saturation        leave out the saturation curve, which is drawn if the table stores\n"
-    "                         one or is in equilibrium\n"
-    "  --log NAMES|none       what to interpolate in its logarithm (default: as the table says)\n"
-    "  --width PIXELS         of a PNG, and the resolution of a map in SVG (default: 1560)\n"
-    "  --force                overwrite FILE\n";
+    "                      the span of an axis or of the quantity\n"
+    "  --title TEXT        a heading\n"
+    "  --width PIXELS      of a PNG, and the resolution of a map in SVG (default: 1560)\n";
 
 enum { DEFAULT_CURVES = 8, LEAST_WIDTH = 200, GREATEST_WIDTH = 8000 };
 
@@ -204,6 +211,7 @@ static int prepare(figure *plot, request *asked) {
     CLI_TRY(cli_check(eos_plan_create(&plot->plan, plot->table, &asked->plan)));
     if (eos_plan_output_count(plot->plan) != 1)
         return CLI_FAIL_USAGE("a plot shows one quantity, and --get names several");
+    cli_say_auto_log(plot->plan, &asked->plan, "");
 
     CLI_TRY(read_settings(plot, asked->scales, true, read_scale));
     CLI_TRY(read_settings(plot, asked->ranges, true, read_range));
@@ -225,7 +233,7 @@ static int prepare(figure *plot, request *asked) {
 
 static int draw_paths(const figure *plot, const request *asked) {
     cli_list files;
-    int status = cli_list_split(&files, asked->paths, "path");
+    int status = cli_list_split(&files, asked->paths, "--path");
     for (size_t i = 0; status == CLI_SUCCESS && i < files.count; i++)
         status = path_draw(plot, files.entries[i], i, asked->open.limits);
     free((void *)files.entries);
@@ -259,15 +267,14 @@ int command_plot(int argc, char **argv) {
                                   {"findings", .flag = &asked.findings},
                                   {"ignore", .text = &plot.ignore},
                                   {"title", .text = &asked.title},
-                                  {"method", .text = &asked.plan.method},
-                                  {"phases", .text = &asked.plan.phases},
                                   {"no-saturation", .flag = &asked.no_saturation},
-                                  {"log", .text = &asked.plan.log},
+                                  {"floor", .text = &asked.plan.floor},
                                   {"width", .count = &asked.width},
                                   {"path", .text = &asked.paths},
                                   {"force", .flag = &asked.force},
                                   {0}};
-    if (cli_parse(&(cli_command){"eos-table plot", help, options, &asked.open}, argc, argv) != 1)
+    if (cli_parse(&(cli_command){"eos-table plot", help, options, &asked.open, &asked.plan}, argc,
+                  argv) != 1)
         return CLI_FAIL_USAGE("name one table");
     asked.table = argv[0];
     const char *ending = asked.output ? strrchr(asked.output, '.') : NULL;

@@ -1,6 +1,9 @@
 """Times `eos-table check` on a 3-D table of production size, and measures its memory.
 
 Usage: python3 tools/eos-table/benchmark.py [BUILD_FOLDER]. Needs NumPy and h5py.
+
+The table has 220 x 180 x 60 nodes and 19 fields. The time includes reading it, and the peak memory
+is given as a multiple of the table's.
 """
 
 from __future__ import annotations

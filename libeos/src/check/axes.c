@@ -1,4 +1,7 @@
-/* Nodes that are a rounding error apart. */
+/* Nodes that are a rounding error apart.
+ *
+ * They differ by 1.4e-14 of their size or less. Where the axis passes through 0, the size is that
+ * of the nodes beside them. */
 #include "check/audit.h"
 
 #include <inttypes.h>

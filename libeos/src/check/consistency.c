@@ -1,4 +1,8 @@
-/* Whether P and e come from one free energy. */
+/* Whether P and e come from one free energy.
+ *
+ * The residual of P = T dP/dT + rho^2 de/drho is relative to the sum of the three terms'
+ * magnitudes. It is a finding only if no slopes between the one-sided differences remove it, so
+ * that a coarse grid is not mistaken for a defect. */
 #include "check/audit.h"
 #include "thermo/thermo.h"
 

@@ -1,4 +1,7 @@
-/* The error of every method in every space, and the options that make it least. */
+/* The error of every method in every space, and the options that make it least.
+ *
+ * The mean gives every cell the same weight, and the recommended options have the least geometric
+ * mean over the fields. */
 #include "check/audit.h"
 #include "check/spaces.h"
 #include "formula/formula.h"

@@ -1,4 +1,9 @@
-/* The cautions: where the consistent method, and phases in equilibrium, fail on a table. */
+/* The cautions: where the consistent method, and phases in equilibrium, fail on a table.
+ *
+ * The saturation curve is tried if the table stores one, has loops, or is in equilibrium by
+ * default, and mixtures are judged by the linear method. The value of the worst cell is the share
+ * of its five points that are unstable. A table that lacks what the consistent method needs gets no
+ * caution about it. */
 #include "check/audit.h"
 #include "fluid/notes.h"
 #include "formula/formula.h"

@@ -1,6 +1,9 @@
 /* A sample of the lines along an axis becomes the fields of a table of rank 1 with most nodes left
  * out, which a real plan interpolates. Several such thinnings show how fast the error shrinks with
- * the spacing, and that rate carries it on to the full grid. */
+ * the spacing, and that rate carries it on to the full grid.
+ *
+ * Every second, third and sixth node is kept, of up to 128 lines. An error is relative to the
+ * field's mean magnitude around the point, and counts as at most 1. */
 #include "check/line_errors.h"
 
 #include "error.h"

@@ -1,4 +1,7 @@
-/* Whether the sound speed is real and below that of light. */
+/* Whether the sound speed is real and below that of light.
+ *
+ * Without a stored one, the relativistic one that P and e imply is judged in each cell. The
+ * finding's field is then derived:cs, and its value is the square, in the units of e. */
 #include "check/audit.h"
 #include "thermo/thermo.h"
 #include "units/units.h"

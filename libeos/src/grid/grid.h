@@ -1,4 +1,7 @@
-/* Finding the grid on which points lie, in whatever order they come. */
+/* Finding the grid on which points lie, in whatever order they come.
+ *
+ * Points are refused as scattered if they fill under a tenth of their grid, or at most half of it
+ * and no whole cell. */
 #ifndef EOS_SRC_GRID_GRID_H
 #define EOS_SRC_GRID_GRID_H
 

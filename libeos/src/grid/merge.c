@@ -1,5 +1,8 @@
 /* One node may be printed in two ways, such as 9 and 8.99999. Close values are taken to be one node
- * only if they stand well apart from all others and never occur on the same grid line. */
+ * only if they stand well apart from all others and never occur on the same grid line.
+ *
+ * They must differ by at most 5 parts in 1e5, and be 100 times farther from every other node. The
+ * commoner is kept. Points from arrays in memory are never merged. */
 #include "grid/grid.h"
 
 #include "error.h"

@@ -1,4 +1,9 @@
-/* The SESAME-style tables that ANEOS writes: NEW-SESAME-STD.TXT and NEW-SESAME-EXT.TXT. */
+/* The SESAME-style tables that ANEOS writes: NEW-SESAME-STD.TXT and NEW-SESAME-EXT.TXT.
+ *
+ * The two files open as separate tables on rho (g/cm^3) and T (K). STD has P (GPa), and e and a
+ * (MJ/kg), with a as in SESAME. EXT has s and cv (MJ/kg/K), cs (cm/s) and phase. The phase is never
+ * blended: 1 is a single phase, 2 vapour with liquid or solid, 4 solid, 5 melting, 6 liquid, and a
+ * negative value an error in ANEOS. Only STD has been tried on a real file. */
 #include "io/sesame_tables.h"
 #include "io/steps.h"
 

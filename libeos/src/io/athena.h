@@ -1,7 +1,12 @@
 /* Athena++'s eos_table, which comes as text, as binary and as HDF5.
  *
  * Its arrays are [x][rho], on axes that are even in log10. The first holds log10(P / (rho e)), and
- * its x is e times the first ratio. The others lie on P / rho, not on e, and are not loaded. */
+ * its x is e times the first ratio. The others lie on P / rho, not on e, and are not loaded.
+ *
+ * The file states no units. P is interpolated in logarithms, just as Athena++ does. A run's
+ * dens_pow is not in the file, and is taken to be -1. Text may leave out the line of ratios, unless
+ * it has as many densities as arrays. Binary is little-endian. The readers have been tried only on
+ * files made with Athena++'s own script. */
 #ifndef EOS_SRC_IO_ATHENA_H
 #define EOS_SRC_IO_ATHENA_H
 

@@ -1,4 +1,7 @@
-/* AthenaK's .athtab: four sections of text, then the axes and the fields as raw numbers. */
+/* AthenaK's .athtab: four sections of text, then the axes and the fields as raw numbers.
+ *
+ * Names and units are those of compose_fields.h. Only little-endian doubles have been tried on a
+ * real file. */
 #include "io/compose_fields.h"
 #include "io/steps.h"
 #include "io/words.h"

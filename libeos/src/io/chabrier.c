@@ -1,6 +1,9 @@
 /* The hydrogen and helium tables of Chabrier, Mazevet and Soubiran (2019) and of Chabrier and
  * Debras (2021). They are column text whose last five columns are pure numbers. To make a rectangle
- * they include unphysical regions, where some logarithms are beyond the range of a double. */
+ * they include unphysical regions, where some logarithms are beyond the range of a double.
+ *
+ * Such a value, in the file or after a change of units, is a hole. Other unphysical values are
+ * kept. Only the tables on T and P have been tried on a real file, not those on T and rho. */
 #include "io/letter_case.h"
 #include "io/steps.h"
 

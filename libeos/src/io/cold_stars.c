@@ -1,5 +1,13 @@
 /* The cold neutron-star tables of LORENE and RNS: a count, and that many rows of four numbers.
- * Both list the energy density over c^2, which includes the internal energy and so is not rho. */
+ * Both list the energy density over c^2, which includes the internal energy and so is not rho.
+ *
+ * energy_density is that column times c^2, in erg/cm^3. e follows from it with the baryon mass of
+ * both codes, 1.66e-24 g. nb is in fm^-3 for LORENE and in cm^-3 for RNS, whose third column is
+ * pseudo_enthalpy and whose first stays as energy_density_over_c2. A table whose nb turns back is
+ * refused, as is the eosFP that comes with RNS, which is garbled from line 72.
+ *
+ * The columns of RNS also answer to the names that they have as plain column text: x, f, f2 and so
+ * on. There x is the first column, which is no axis here, so a plan must be given x by name. */
 #include "io/row_list.h"
 
 #include <math.h>

@@ -1,4 +1,13 @@
-/* A CompOSE table: the axes eos.nb, eos.yq and eos.t, eos.thermo, and perhaps eos.compo. */
+/* A CompOSE table: the axes eos.nb, eos.yq and eos.t, eos.thermo, and perhaps eos.compo.
+ *
+ * The path is the folder or its eos.thermo; the files beside NAME.thermo are NAME.nb and so on. A
+ * cold table has the one axis nb, and needs neither eos.t nor eos.yq. compose_fields.h has the
+ * names and units, and compose_rows.h the rules for rows.
+ *
+ * eos.thermo.ns and eos.nb.ns are the cold curve in beta equilibrium. They are read if the first is
+ * named, or if the folder has no eos.thermo. The two further columns are then Ye, and Q9, the
+ * enthalpy per baryon over m_n. Only cold tables without that pair have been tried on real
+ * files. */
 #include "io/compose_fields.h"
 #include "io/compose_paths.h"
 #include "io/compose_rows.h"

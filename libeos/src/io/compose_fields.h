@@ -1,4 +1,14 @@
-/* The quantities of CompOSE under their standard names, for every format that carries them. */
+/* The quantities of CompOSE under their standard names, for every format that carries them.
+ *
+ *   nb, Ye, T    the axes nb, yq and t                                 fm^-3, 1, MeV
+ *   P            Q1 times nb                                           MeV/fm^3
+ *   s            Q2                                                    kB/baryon
+ *   Q3, Q4, Q5   mu_b / m_n - 1, mu_q / m_n and mu_l / m_n             1
+ *   a, e         Q6 and Q7: per unit mass, without the rest mass       c^2
+ *   cs           the root of cs2, if any; a hole where it is negative  c
+ *   Q8, ...      the model's own further columns                       not stated
+ *
+ * Other fields keep their names. The note particle_mass is the file's neutron mass in kg. */
 #ifndef EOS_SRC_IO_COMPOSE_FIELDS_H
 #define EOS_SRC_IO_COMPOSE_FIELDS_H
 

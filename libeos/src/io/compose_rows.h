@@ -1,4 +1,14 @@
-/* The files of a CompOSE folder whose rows each begin with the indices of a node. */
+/* The files of a CompOSE folder whose rows each begin with the indices of a node.
+ *
+ * Rows may come in any order, and nodes that have none are holes, with a notice. But rows that run
+ * in order and then stop early are taken for a cut file, and refused. A density that is listed
+ * twice is used once, with a notice, if its rows agree to six digits. Values after those that a row
+ * declares are dropped, with a notice.
+ *
+ * eos.compo gives phase, which is never blended; Y[CODE], the fraction of a particle, which is 0
+ * where a row omits it; and for a group of nuclei Aav[CODE], Zav[CODE] and Yav[CODE], of which the
+ * first two are holes where a row omits it. Y[e], Y[mu], Y[n], Y[p], Y[H2], Y[H3], Y[He3] and
+ * Y[He4] work too. At most 64 species are loaded, and the option fields can name others. */
 #ifndef EOS_SRC_IO_COMPOSE_ROWS_H
 #define EOS_SRC_IO_COMPOSE_ROWS_H
 

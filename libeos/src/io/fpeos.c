@@ -1,4 +1,8 @@
-/* The FPEOS database: labelled points whose volume and energy are those of one formula unit. */
+/* The FPEOS database: labelled points whose volume and energy are those of one formula unit.
+ *
+ * The energy is divided by the mass that the density and the volume imply, which is the note
+ * formula_mass, to give MJ/kg beside g/cm^3, K and GPa. The file's own numbers stay too, as
+ * V_formula, E_formula and E_formula_error. Nodes that have no point are holes. */
 #include "io/labelled.h"
 #include "units/units.h"
 

@@ -1,6 +1,14 @@
 /* The planetary tables of GADGET, its set-up program and AREPO: two counts, the densities, a second
  * axis, and three or four arrays. Nothing labels them, so they are told apart by the number of
- * arrays and by which of them obey de = T ds along an isochore. */
+ * arrays and by which of them obey de = T ds along an isochore.
+ *
+ * The note `layout` gives the result:
+ *
+ *   GADGET   P, T, e and cs on rho and s, in cgs
+ *   AREPO    P, T, s and cs on rho and e, in cgs
+ *   set-up   P, e and s on rho and T, in g/cm^3, K, GPa and MJ/kg
+ *
+ * Four arrays that obey the law in neither way, such as those of NEW-GADGET-EXT, are refused. */
 #include "io/steps.h"
 
 #include <math.h>

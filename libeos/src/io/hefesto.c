@@ -1,5 +1,9 @@
 /* HeFESTo's fort.56. It is column text, but older files have no titles, and the title "alpha(1e5
- * K^-1)" means that the expansivity has been multiplied by 1e5, which is the reverse of a unit. */
+ * K^-1)" means that the expansivity has been multiplied by 1e5, which is the reverse of a unit.
+ *
+ * So alpha keeps the file's numbers, in the units "1e-5 K^-1". A file without titles gets the usual
+ * ones. Some versions write the adiabatic and the isothermal bulk modulus under the titles KT or
+ * KS, and Qs, and a notice says so. Only curves have been tried on a real file. */
 #include "io/steps.h"
 
 #include "io/letter_case.h"

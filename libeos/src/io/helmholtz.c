@@ -1,7 +1,15 @@
 /* Timmes's helm_table.dat (Timmes and Swesty 2000): the free energy f of electrons and positrons,
  * as a function of d = rho Ye and T. It has a line of nine numbers for each node, density fastest,
  * and then three lines of four. It states neither its sizes nor its axes, which are even in their
- * logarithms. Its first corner is an ideal gas, f_d = R T / d, and they are measured there. */
+ * logarithms. Its first corner is an ideal gas, f_d = R T / d, and they are measured there.
+ *
+ * A file without such a corner must be 271 by 101 or 541 by 201, and gets Timmes's limits: 1e-12 to
+ * 1e15 g/cm^3, and 1e3 to 1e13 K. No real file has been tried.
+ *
+ * The table is in cgs, for Ye = 1. Its user looks it up at rho Ye, multiplies e, s and a by Ye, and
+ * adds ions, radiation and Coulomb terms. The six higher derivatives at each node are the fields
+ * d2a/drho2, d2a/dT2, d2a/drhodT, d3a/drho2dT, d3a/drhodT2 and d4a/drho2dT2, which the consistent
+ * method takes in place of its own estimates. */
 #include "io/row_list.h"
 
 #include <math.h>

@@ -1,4 +1,19 @@
-/* IONMIX (.cn4). Only the count of its numbers tells which arrays a file holds. */
+/* IONMIX (.cn4). Only the count of its numbers tells which arrays a file holds.
+ *
+ * The axes are n (cm^-3) and T (eV); those that are given as logarithmic steps are interpolated in
+ * their logarithms by default. The file does not give the mass of an ion. With the option ion_mass,
+ * the first axis is rho (g/cm^3) and n becomes a field.
+ *
+ *   P, pion, pele        pressure: the sum, of ions, of electrons     J/cm^3
+ *   e, eion, eele        energy, likewise                             J/g
+ *   zbar, dzdt           mean ionisation, and its derivative in T     1, 1/eV
+ *   dpidt, dpedt         derivatives of the pressures in T            J/cm^3/eV
+ *   cvion, cvele, sele   heat capacities; the electrons' entropy      J/g/eV
+ *   deidn, deedn         derivatives of the energies in density       not stated
+ *
+ * A single-temperature file has zbar, e, cv and dedn. The part "opacity" gives rosseland_N,
+ * absorption_N and emission_N (cm^2/g) for each group N, counted from 1, whose bounds are the note
+ * group_N. Only two temperatures with listed axes have been tried on a real file. */
 #include "io/steps.h"
 #include "units/units.h"
 

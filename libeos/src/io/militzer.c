@@ -1,5 +1,12 @@
 /* Militzer's tables of hydrogen with helium, and of helium: labelled points whose energies and
- * entropy are per electron. rs is the radius, in bohr, of the sphere that holds one electron. */
+ * entropy are per electron. rs is the radius, in bohr, of the sphere that holds one electron.
+ *
+ * They are divided by the mass that the density and that volume imply, which is the note
+ * mass_per_electron, to give MJ/kg beside g/cm^3, K and GPa. The file's own numbers stay too, as
+ * rs, E_per_electron, F_per_electron and S_per_electron.
+ *
+ * The columns also answer to the names that they have as plain column text: x, y, f, f2 and so on.
+ * There x is rs, which is no axis here, so a plan must be given x by name. */
 #include "io/labelled.h"
 #include "units/units.h"
 

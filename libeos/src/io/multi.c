@@ -1,5 +1,13 @@
 /* The tables of the MULTI code. A file holds one or more, each under a header of four fields: an
- * identifier that ends in a SESAME table number, a label, and two sizes. */
+ * identifier that ends in a SESAME table number, a label, and two sizes.
+ *
+ * The note `parts` lists the tables. The first is the default, and the option part takes total,
+ * electron, ion or a number such as 308. The label must say INV. or DIR. A file that is cut between
+ * two tables cannot be told from a whole one.
+ *
+ * An inverted table is in g/cm^3, Mbar and K. Its axis e_thermal is the energy above the cold curve
+ * and its field e is the total, so a plan can be given rho and e. A direct table is read in GPa and
+ * MJ/kg. These units were worked out from one real file, not from MULTI's manual. */
 #include "io/steps.h"
 
 #include <stdio.h>

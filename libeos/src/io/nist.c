@@ -1,5 +1,10 @@
 /* Fluid properties exported from the NIST Chemistry WebBook: an isotherm, an isobar, an isochore or
- * a saturation curve, in units that the user chose. */
+ * a saturation curve, in units that the user chose.
+ *
+ * The axis is T, or P on an isotherm. If columns were moved or deleted it is the first, or the
+ * second if the first is constant. Amounts per mole stay so, with a notice. "undefined" and
+ * "infinite" are holes. phase is 0 for liquid, 1 for vapour, 2 for supercritical fluid and 3 for
+ * liquid with vapour. Of real files, only an isotherm and a saturation curve have been tried. */
 #include "io/row_list.h"
 
 #include "grid/labels.h"

@@ -1,5 +1,8 @@
 /* OPAL's tables of 2005 (Rogers and Nayfonov 2002): isochores of different lengths, hottest first.
- */
+ *
+ * Units are g/cm^3, MK, Mbar and 1e12 erg/g. Radiation is not included. Besides P, e, s and gamma,
+ * the fields are mu_M, log_Ne, dEdrho, chi_rho, chi_T, g2_ratio, which is Gamma2 / (Gamma2 - 1),
+ * and cv_scaled, which is about 1.5 for an ideal gas. */
 #include "io/row_list.h"
 
 enum { ROW_VALUES = 12, WIDTH = 13 };

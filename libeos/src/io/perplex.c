@@ -1,4 +1,13 @@
-/* Perple_X .tab files, from WERAMI or FRENDLY: even axes, then rows with the first axis fastest. */
+/* Perple_X .tab files, from WERAMI or FRENDLY: even axes, then rows with the first axis fastest.
+ *
+ * Names and units come from the titles, so that "rho,kg/m3" is rho. The bulk sound speed v0 is cs.
+ * log[P,b] is P in bar, which is interpolated in its logarithm by default. A column that would take
+ * a standard name with another meaning keeps its units in its name, as S_J/K/mol and n_mol do.
+ * FRENDLY's h, s and cp are divided by its molar mass, and stay as h_J/mol and so on.
+ *
+ * A column of words, such as phase, becomes integers, and the notes phase_0, phase_1 and so on give
+ * the words. Coordinates that the rows repeat are checked against the header's grid. A .phm file,
+ * which has a row for each phase, is refused. Only WERAMI's files with two axes have been tried. */
 #include "io/letter_case.h"
 #include "io/steps.h"
 

@@ -1,5 +1,10 @@
 /* The real-gas property files of Ansys CFX. The more dollar signs a line starts with, the larger
- * the section that it opens: $$$$DATA, $$$FLUID, $$SUPER_TABLE, $TABLE_1. */
+ * the section that it opens: $$$$DATA, $$$FLUID, $$SUPER_TABLE, $TABLE_1.
+ *
+ * Each fluid is a material. Only SI files (UNITS 1) are read. Besides rho, h, s, cv, cp and cs, the
+ * fields are viscosity, thermal_conductivity and dPdv_T; the saturation data are passed over. A
+ * property on another grid than the first is left out with a notice, unless the option fields asks
+ * for it in place of those. */
 #include "io/steps.h"
 
 #include <math.h>

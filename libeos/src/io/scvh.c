@@ -1,5 +1,9 @@
 /* The tables of Saumon, Chabrier and van Horn (1995): isotherms of different lengths, each a line
- * with log T and a count, and then its rows. Logarithms are decimal, of cgs values. */
+ * with log T and a count, and then its rows. Logarithms are decimal, of cgs values.
+ *
+ * They become physical values, which are interpolated in their logarithms by default. fraction_1
+ * and fraction_2 are the number fractions of H2 and H, or of He and He+. Nodes past the end of an
+ * isotherm are holes. A file that is cut between isotherms cannot be told from a whole one. */
 #include "io/row_list.h"
 
 #include <math.h>

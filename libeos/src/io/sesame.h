@@ -1,5 +1,10 @@
 /* Libraries of SESAME materials. Each encoding walks through its file and reports what it passes;
- * one walk lists the materials, and a second takes what is needed of the chosen one. */
+ * one walk lists the materials, and a second takes what is needed of the chosen one.
+ *
+ * Each encoding gives g/cm^3, K, GPa and MJ/kg. A material is chosen by its number, or by the name
+ * in its table 101. Comments become the notes comment_101 and so on. Table 201 becomes the notes
+ * atomic_number, atomic_mass, normal_density, bulk_modulus and exchange_coefficient. Text that is
+ * cut between two tables cannot be told from a whole file. */
 #ifndef EOS_SRC_IO_SESAME_H
 #define EOS_SRC_IO_SESAME_H
 

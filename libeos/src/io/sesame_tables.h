@@ -1,4 +1,12 @@
-/* What the numbered tables of SESAME mean, whatever file they come in. */
+/* What the numbered tables of SESAME mean, whatever file they come in.
+ *
+ * The list `parts` in sesame_tables.c has the name, the fields and the units of each. Tables from
+ * 502 on store logarithms, are interpolated in them by default, and have T in eV. Only tables 301
+ * to 306 and 401 have been tried on a real file.
+ *
+ * A free energy that is all zeros means that the table has none, and gives no field a. The parts
+ * total and maxwell keep table 401 as their saturation curve, which a plan uses only with phases =
+ * "equilibrium". */
 #ifndef EOS_SRC_IO_SESAME_TABLES_H
 #define EOS_SRC_IO_SESAME_TABLES_H
 

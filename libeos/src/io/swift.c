@@ -1,4 +1,9 @@
-/* The planetary tables of SWIFT and WoMa: SESAME-style (rho, T), and HM80 (rho, e). */
+/* The planetary tables of SWIFT and WoMa: SESAME-style (rho, T), and HM80 (rho, e).
+ *
+ * Units are SI, and the file's u is e. The first kind has P, e, cs and s. Where its writers have no
+ * value they put a sound speed of 0 or less, or an entropy of 0 throughout. These fillers are kept
+ * and get a notice, and a plan computes such an entropy if it can. HM80 has P and T, and its axes
+ * are interpolated in their logarithms by default. */
 #include "io/steps.h"
 
 #include <math.h>

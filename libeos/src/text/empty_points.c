@@ -1,5 +1,9 @@
 /* Rows whose cells are all empty. A table skips them, but among points each needs its answer, so
- * that the later answers line up with their points. */
+ * that the later answers line up with their points.
+ *
+ * That includes a row of bare separators, and "" in a single column. Blank lines are no points, nor
+ * are empty rows above the titles or under a heading, nor a row of dashes above the first
+ * numbers. */
 #include "text/rows.h"
 
 #include <string.h>

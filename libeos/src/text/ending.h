@@ -1,5 +1,9 @@
 /* A file that was cut inside its last number still parses. What gives it away is that no line end
- * follows that number, and that it is shorter than those which end the lines above. */
+ * follows that number, and that it is shorter than those which end the lines above.
+ *
+ * It is refused if it has fewer decimals than numbers above that plainly share a format with four
+ * or more, and gets a notice if it is shorter in another way. A cut that leaves it as long as the
+ * one above cannot be seen. */
 #ifndef EOS_SRC_TEXT_ENDING_H
 #define EOS_SRC_TEXT_ENDING_H
 

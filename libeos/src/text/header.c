@@ -1,4 +1,8 @@
-/* Finding the titles, and their units, among the lines above the first row. */
+/* Finding the titles, and their units, among the lines above the first row.
+ *
+ * They may follow a comment marker or "VARIABLES =", and a row of units may follow them. Titles are
+ * cut at the rows' own separator whenever that gives one for each column, so they may hold blanks;
+ * otherwise blanks and the other separators are tried. */
 #include "text/rows.h"
 
 #include <stdlib.h>

@@ -1,4 +1,8 @@
-/* The decimal mark of the rows, and whether it may stand between thousands instead. */
+/* The decimal mark of the rows, and whether it may stand between thousands instead.
+ *
+ * Points and commas as decimal marks in one file are refused. So are commas that could all stand
+ * between thousands, as in 1,000, unless semicolons separate the cells. Between semicolons, points
+ * that all could are decimal marks, with a notice. */
 #include "text/rows.h"
 
 #include <stdio.h>

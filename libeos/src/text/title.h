@@ -1,4 +1,8 @@
-/* What a column's title says: "Press (GPa)", "rho,kg/m3", "T/K", "log10(P [bar])". */
+/* What a column's title says: "Press (GPa)", "rho,kg/m3", "T/K", "log10(P [bar])".
+ *
+ * The column's own number, as in "2:T", "[2]=T" or "(2) T", is dropped. A column answers to its
+ * whole title as well as its name, and titles that would share a name, as "P (ion)" and "P
+ * (electron)" would, stay whole. If a file has both T and logT, the second stays as it is. */
 #ifndef EOS_SRC_TEXT_TITLE_H
 #define EOS_SRC_TEXT_TITLE_H
 

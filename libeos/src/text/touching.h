@@ -1,4 +1,7 @@
-/* Numbers with no blank between them, as fixed-width Fortran writes "10.0-1.5". */
+/* Numbers with no blank between them, as fixed-width Fortran writes "10.0-1.5".
+ *
+ * They part at a sign that cannot start an exponent, so "2.5-101" is one number. A word stays whole
+ * if the titles count it as one column. */
 #ifndef EOS_SRC_TEXT_TOUCHING_H
 #define EOS_SRC_TEXT_TOUCHING_H
 

@@ -1,5 +1,12 @@
 #!/usr/bin/env python3
-"""Measures how fast libeos opens each text format, beside numpy.loadtxt where that can read it."""
+"""Measures how fast libeos opens each text format, beside numpy.loadtxt where that can read it.
+
+Usage: python3 tools/eos-bench/files/formats.py BUILD_DIR/lib/libeos.so
+
+Each file is generated, and is read from the page cache in one thread. A rate comes from the least
+CPU time of several runs, in which the two readers take turns. NumPy reads only the body of a file,
+and only where that is a plain matrix. The size of a gzip file is that of its unpacked text.
+"""
 
 import argparse
 import ctypes

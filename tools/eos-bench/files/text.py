@@ -4,6 +4,10 @@
 
 Times are CPU time in one thread, with the files in the page cache. Reading is the best of several
 alternating runs, and for libeos includes finding the grid and building the table.
+
+--rows times reading a table in several number formats, beside numpy.loadtxt. --points times
+eos-query on text points with two fields, beside a SciPy script that does the same. --nodes times
+eos-convert writing three fields as CSV, beside eos-query printing as many numbers.
 """
 
 from __future__ import annotations

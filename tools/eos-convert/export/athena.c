@@ -1,5 +1,7 @@
 /* Athena++'s eos_table: the logarithms of three ratios, on axes that are even in log10 of rho and
- * of x. For P / (rho e), x is e. For rho e / P and rho cs^2 / P, it is P / rho times a constant. */
+ * of x. For P / (rho e), x is e. For rho e / P and rho cs^2 / P, it is P / rho times a constant.
+ *
+ * Beyond the table, each ratio stays as it is at the edge. */
 #include "image.h"
 #include "report.h"
 #include "text.h"

@@ -1,4 +1,8 @@
-/* Telling the user what resampling has cost. */
+/* Telling the user what resampling has cost.
+ *
+ * The new arrays are interpolated at 20,000 or more points, spread evenly over the table's cells,
+ * and compared with the table's own answers. For SWIFT that is at given rho and T; its own search
+ * in e adds to the error. */
 #ifndef EOS_TOOLS_CONVERT_REPORT_H
 #define EOS_TOOLS_CONVERT_REPORT_H
 

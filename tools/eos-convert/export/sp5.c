@@ -1,4 +1,8 @@
-/* SP5, for singularity-eos: each material on (rho, T) and on (rho, e), with its cold curve. */
+/* SP5, for singularity-eos: each material on (rho, T) and on (rho, e), with its cold curve.
+ *
+ * Each axis has three even patches, and the cold curve is the lowest isotherm. singularity-eos
+ * works out the sound speed from dPdRho and dPdE, so dPdRho is written to give the table's own, or
+ * safe:cs where that is not positive. */
 #include "common/tables.h"
 #include "image.h"
 #include "report.h"

@@ -1,5 +1,9 @@
 /* Which columns are the axes: those that the user names, or else the leading columns that it takes
- * to tell the rows apart. If those leave holes while others form a complete grid, the others. */
+ * to tell the rows apart. If those leave holes while others form a complete grid, the others.
+ *
+ * A leading column that never changes becomes a note. Three or more columns whose first never
+ * repeats are a table of rank 1 if the second varies smoothly along it, and otherwise scattered
+ * points. */
 #include "io/columns/sheet.h"
 
 #include "io/steps.h"

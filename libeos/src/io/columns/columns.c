@@ -1,4 +1,10 @@
-/* Column text: one row for each node, or a matrix. docs/column-text.md has the rules. */
+/* Column text: one row for each node, or a matrix. docs/column-text.md has the rules.
+ *
+ * A file of the formats nist, fpeos, militzer, lorene or rns is read here too if the option axes or
+ * names is set. Comments, and free text above the titles, become `comment` notes. A line of whole
+ * numbers above the rows is accepted if it gives their count, as "49 141" does for 6909 rows. A
+ * column of text is left out with a notice, and the index column of pandas or R silently. A `phase`
+ * column of whole numbers is never blended. */
 #include "io/columns/sheet.h"
 
 #include "fluid/notes.h"

@@ -1,5 +1,10 @@
 /* One field as a matrix, with its axes down the first column and along the first row. The corner
- * may be empty, missing, or a label such as "rho (g/cc) \ T (K)". */
+ * may be empty, missing, or a label such as "rho (g/cc) \ T (K)".
+ *
+ * A label names the first axis, as "T / K" does, or both. A matrix with a number in its corner, or
+ * with no axes at all, looks just like a curve with several fields, and without titles is read as
+ * that. It gets a notice if it has five columns or more, or if its corner is 0 and its first row
+ * and column each rise or fall strictly. */
 #include "io/columns/sheet.h"
 
 #include <math.h>

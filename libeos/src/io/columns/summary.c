@@ -1,5 +1,8 @@
 /* A summary under a column of labels, as in "Total,3,30", is a well-formed row. Only its label or
- * its numbers give it away, and neither for certain. */
+ * its numbers give it away, and neither for certain.
+ *
+ * So the last row is read as data, and gets a notice if its label is a word like Total or Mean, or
+ * if it is the sum or the mean of three or more rows above it. */
 #include "io/columns/sheet.h"
 
 #include <math.h>

@@ -1,4 +1,13 @@
-/* Reading datasets, and refusing those for which HDF5 would quietly give zeros. */
+/* Reading datasets, and refusing those for which HDF5 would quietly give zeros.
+ *
+ * Those are a dataset that was never written, or that lacks chunks and has no fill value to mark
+ * them. A virtual dataset, external storage and an external link are never followed. HDF5 does not
+ * record which part of a chunk or of an unchunked dataset was written, nor whether storage that was
+ * allocated early, as by parallel HDF5, ever was. Such gaps read as the fill value, and are holes
+ * only if _FillValue marks them.
+ *
+ * netCDF's scale_factor, add_offset and _Unsigned are applied. Values marked by _FillValue,
+ * missing_value, valid_range, valid_min, valid_max or netCDF's default fill become holes. */
 #include "h5.h"
 
 #include "pages.h"

@@ -1,4 +1,16 @@
-/* Any HDF5 or netCDF-4 file: each group of datasets is a material. */
+/* Any HDF5 or netCDF-4 file: each group of datasets is a material.
+ *
+ * The axes are the dimension scales (netCDF's coordinate variables) of the largest dataset that has
+ * them, or else the datasets that the option axes names, by path if need be. Those may also give
+ * every point's coordinates, as columns or as from numpy.meshgrid. Without scales, dimensions are
+ * matched by length; where lengths are equal, the axes are taken to be named slowest first, with a
+ * notice.
+ *
+ * Each dataset that lies on the axes is a field, in any order of dimensions, with the units of its
+ * attribute `units`. Scalars and the group's attributes become notes, and other arrays are left out
+ * with a notice. A field holds labels, and is never blended, if it is an enumeration, has
+ * flag_meanings, or is integer with phase, flag, mask or region in its name. The reader has been
+ * tried only on files that the tests write with h5py and netCDF4. */
 #include "group.h"
 
 #include "io/steps.h"

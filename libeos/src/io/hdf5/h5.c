@@ -1,4 +1,7 @@
-/* The lock, the file, and the objects in it. */
+/* The lock, the file, and the objects in it.
+ *
+ * A file that another process has locked is read without that lock. The library's own lock does not
+ * stop other threads of the program from calling HDF5, which must then be a thread-safe build. */
 #include "h5.h"
 
 #include <pthread.h>

@@ -1,4 +1,7 @@
-/* CompOSE tables as PyCompOSE writes them to HDF5. */
+/* CompOSE tables as PyCompOSE writes them to HDF5.
+ *
+ * Names and units are those of compose_fields.h. A cold file has the one axis nb. The part "cold"
+ * is the group cold_slice, which has not been tried on a real file. */
 #include "common.h"
 
 #include "io/compose_fields.h"

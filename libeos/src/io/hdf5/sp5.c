@@ -1,5 +1,16 @@
 /* SP5, the HDF5 files of singularity-eos and Spiner. A material is a group with a subgroup for each
- * pair of axes, in which every field is a group with its own data and grids. */
+ * pair of axes, in which every field is a group with its own data and grids.
+ *
+ * The default is dependsLogRhoLogT, and the option axes = "rho,e" takes dependsLogRhoLogSie. In
+ * either, the parts "electron" and "ion+cold" are electronOnly and ionCold. The part "cold" is
+ * coldCurve. The fields are P, e or T, the adiabatic bulk modulus Ks, and the file's derivatives
+ * under their own names, all in cgs. dPdRho and dTdRho are at fixed energy, and dEdRho at fixed
+ * temperature. The mass fractions of phases are left out, with a notice.
+ *
+ * The nodes become physical values, whichever log_type the file has, and a node that two patches
+ * share appears once. An axis with no negative node is interpolated in its true logarithm, so
+ * between nodes the answers differ slightly from those of singularity-eos, which uses the file's
+ * own. The reader has been tried only on files made with Spiner's writer. */
 #include "common.h"
 #include "sp5_grid.h"
 

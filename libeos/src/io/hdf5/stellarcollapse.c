@@ -1,4 +1,14 @@
-/* The nuclear tables of stellarcollapse.org (O'Connor and Ott), and those of SROEOS. */
+/* The nuclear tables of stellarcollapse.org (O'Connor and Ott), and those of SROEOS.
+ *
+ *   rho, T, Ye   the axes logrho, logtemp and ye                 g/cm^3, MeV, 1
+ *   P            logpress                                        dyn/cm^2
+ *   e            logenergy, less energy_shift                    erg/g
+ *   s            entropy                                         kB/baryon
+ *   cs           the root of cs2; a hole where it is negative    cm/s
+ *
+ * Other fields keep their names. rho, T, P and the shifted e are interpolated in their logarithms
+ * by default. The sound speed is the file's own: the note sound_speed says whether it is Newtonian,
+ * and so can exceed c, or relativistic. */
 #include "common.h"
 
 #include "fused.h"

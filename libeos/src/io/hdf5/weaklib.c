@@ -1,4 +1,9 @@
-/* The nuclear tables of WeakLib, as thornado and Chimera use them. */
+/* The nuclear tables of WeakLib, as thornado and Chimera use them.
+ *
+ * The axes are rho (g/cm^3), T (K) and Ye. "Pressure" is P (dyn/cm^2), "Entropy Per Baryon" is s
+ * (kB/baryon), and "Internal Energy Density" is e, which despite that name is in erg/g. Other
+ * fields keep their names. As in WeakLib, each is interpolated in the logarithm of its value plus
+ * its offset. The earliest tables, which have no Offsets, are refused. */
 #include "common.h"
 
 #include "io/steps.h"

@@ -25,6 +25,8 @@ from manual import PAGES, blocks_in, blocks_of, kind, pictures_drawn
 MISSING_PART = re.compile(
     r"(built without|build has no|build lacks) (HDF5|cairo|CUDA)|No module named 'matplotlib'"
 )
+# Each with what gives away a block that uses it.
+OPTIONAL_PACKAGES = {"cupy": "cupy", "torch": "torch", "matplotlib": "plot", "xarray": "xarray"}
 
 
 @pytest.fixture
@@ -107,7 +109,8 @@ def run_blocks(blocks):
     runners = {"console": run_console, "pycon": run_pycon, "python": run_python}
     names, missing = {}, set()
     for block in blocks:
-        used = re.findall(r"\b(cupy|torch|numba)\.", block.text)
+        text = block.text if block.language != "console" else ""
+        used = [name for name, sign in OPTIONAL_PACKAGES.items() if sign in text]
         absent = {name for name in used if not importlib.util.find_spec(name)}
         missing |= absent
         if kind(block) == "commands" and not absent:
@@ -122,7 +125,7 @@ def run_blocks(blocks):
 )
 def test_page(page, checkout):
     missing = run_blocks(blocks_of(page))
-    for name in pictures_drawn(page):
+    for name in pictures_drawn(page) if "matplotlib" not in missing else []:
         assert (checkout / name).stat().st_size > 1000
         if "EOS_PICTURES" in os.environ:
             shutil.copy(checkout / name, os.environ["EOS_PICTURES"])

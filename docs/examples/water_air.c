@@ -60,7 +60,7 @@ int main(void) {
             const double rho = U[i][WATER] + U[i][AIR];
             u[i] = U[i][MOMENTUM] / rho;
             const double in[] = {rho, U[i][ENERGY] / rho - u[i] * u[i] / 2, U[i][WATER], U[i][AIR]};
-            double out[2];
+            double out[2] = {0};
             flags |= eos_view_eval_mixture(&view, in, out);
             P[i] = out[0];
             impedance[i] = rho * out[1];

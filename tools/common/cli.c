@@ -117,11 +117,13 @@ static int read_option(const cli_command *command, int argc, char **argv, int *a
                           reading = command->open ? cli_reading_of(command->open) : none,
                           interpolation =
                               command->plan ? cli_interpolation_of(command->plan) : none;
-    const cli_option *const lists[] = {command->options, reading.options, interpolation.options};
+    enum { LISTS = 3 };
+    const cli_option *const lists[LISTS] = {command->options, reading.options,
+                                            interpolation.options};
     const char *argument = argv[*at];
     const size_t length = strcspn(argument, "=");
     const cli_option *option = NULL;
-    for (size_t i = 0; argument[1] == '-' && !option && i < sizeof lists / sizeof *lists; i++)
+    for (size_t i = 0; argument[1] == '-' && !option && i < LISTS; i++)
         option = find_option(lists[i], argument + 2, length - 2);
     if (!option)
         return CLI_FAIL_USAGE("unknown option %.*s", (int)length, argument);

@@ -83,7 +83,7 @@ static void run_isobars(const eos_cpu_run *run, size_t start, size_t end) {
     }
     for (size_t first = 0; first < boiling.count; first += EOS_LANES) {
         const eos_lane_mask lanes = dequeue(&boiling, first, &place);
-        const eos_lane_mask placed = eos_detail_try_mixture(&place, lanes, 1);
+        const eos_lane_mask placed = eos_detail_try_two_phases(&place, lanes, 1);
         if (eos_lane_any(placed))
             write_placed(run, boiling.points + first, &place, placed);
         enqueue(&single, boiling.points + first, &place, lanes & ~placed);

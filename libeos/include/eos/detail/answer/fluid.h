@@ -62,17 +62,13 @@ EOS_INLINE double eos_detail_any_safe_cs(const eos_detail_fluid_place *place, ui
                : eos_detail_any_value(place->block, place->grid, k, &place->cell);
 }
 
-EOS_INLINE int eos_detail_is_fluid_bound(const eos_detail_output *output) {
-    return output->kind == EOS_DETAIL_LEAST || output->kind == EOS_DETAIL_GREATEST;
-}
-
 /* Output k, before its floor; NaN for a bound. */
 EOS_OUTLINE EOS_DETAIL_PURE eos_detail_fluid_answer
 eos_detail_fluid_output(const eos_detail_fluid_place *place, uint32_t k) {
     const eos_detail_output *output = eos_detail_fluid_outputs(place) + k;
     eos_detail_fluid_answer result = {eos_detail_nan_where(1, 0), 0};
     if ((place->flags & EOS_DETAIL_LOST) || output->kind == EOS_DETAIL_ABSENT ||
-        eos_detail_is_fluid_bound(output))
+        eos_detail_is_bound(output->kind))
         return result;
     if (output->kind == EOS_DETAIL_SAFE_CS) {
         result.value = eos_detail_any_safe_cs(place, k);
@@ -97,7 +93,7 @@ eos_detail_fluid_output(const eos_detail_fluid_place *place, uint32_t k) {
 EOS_INLINE int eos_detail_place_quickly(eos_detail_fluid_place *place) {
     int is_usual = eos_detail_admit_fluid(place, 1);
     is_usual &= eos_detail_take_guess(place, 1);
-    const int is_mixed = eos_detail_try_mixture(place, is_usual, 1);
+    const int is_mixed = eos_detail_try_two_phases(place, is_usual, 1);
     return is_mixed || eos_detail_try_single_phase(place, is_usual, 1);
 }
 
@@ -155,7 +151,7 @@ EOS_INLINE void eos_detail_finish_solved(eos_detail_fluid_place *place, uint32_t
     EOS_KEEP_LOOP
     for (uint32_t k = 0; (place->grid->uses & EOS_USES_BOUNDS) && k < count; k++) {
         const eos_detail_output *output = eos_detail_fluid_outputs(place) + k;
-        if (!eos_detail_is_fluid_bound(output) || (place->flags & EOS_DETAIL_LOST))
+        if (!eos_detail_is_bound(output->kind) || (place->flags & EOS_DETAIL_LOST))
             continue;
         out[k] = eos_detail_fluid_bound(place, output->sources, output->kind == EOS_DETAIL_LEAST);
         place->flags |= eos_lane_is_nan(out[k]) ? EOS_FLAG_HOLE : 0;

@@ -30,16 +30,16 @@ EOS_INLINE uint32_t eos_detail_eval_fluid_fields(eos_detail_context *c, uint32_t
     eos_detail_begin_fluid(c->block, c->grid, in[0], in[1], &place);
     /* The steps are lean, but not calls, each of which would keep registers of its own. */
     eos_detail_context lean = eos_detail_fluid_context(&place, 0);
-    eos_detail_stow(&lean, &place);
+    eos_detail_keep_in_memory(&lean, &place);
     if (eos_detail_admit_fluid_body(&lean, &place) &&
         eos_detail_is_inside_curve_body(&lean, &place)) {
         place.is_mixed = 1;
-        eos_detail_stow(&lean, &place);
+        eos_detail_keep_in_memory(&lean, &place);
         eos_detail_read_phases_body(&lean, &place);
-        eos_detail_stow(&lean, &place);
+        eos_detail_keep_in_memory(&lean, &place);
         eos_detail_mix_phases_body(&lean, &place);
     }
-    eos_detail_stow(&lean, &place);
+    eos_detail_keep_in_memory(&lean, &place);
     for (uint32_t k = 0; k < count; k++) {
         eos_detail_context own = eos_detail_context_of(place.block, place.grid, c->scope);
         const eos_detail_output *output = eos_detail_fluid_outputs(&place) + k;

@@ -81,17 +81,12 @@ EOS_INLINE double eos_detail_formula_member(const eos_detail_formula *f,
     return eos_detail_formula_value(f, p, member);
 }
 
-EOS_INLINE int eos_detail_is_bound(uint32_t kind) {
-    return kind == EOS_DETAIL_LEAST || kind == EOS_DETAIL_GREATEST;
-}
-
 /* Output k, unless it is a derivative or a bound. */
 EOS_OUTLINE EOS_DETAIL_PURE double
 eos_detail_formula_output(const unsigned char *block, const eos_detail_grid *grid, uint32_t k,
                           const eos_detail_formula_place *place) {
     const eos_detail_formula *f = eos_detail_formula_of(block, grid);
-    const eos_detail_output *output =
-        (const eos_detail_output *)(const void *)(block + grid->outputs) + k;
+    const eos_detail_output *output = eos_detail_outputs_of(block, grid) + k;
     if ((place->flags & EOS_DETAIL_LOST) || output->kind == EOS_DETAIL_ABSENT ||
         eos_detail_is_bound(output->kind))
         return eos_detail_nan_where(1, 0);
@@ -103,8 +98,7 @@ eos_detail_formula_output(const unsigned char *block, const eos_detail_grid *gri
 /* Output k; NaN for a bound. */
 EOS_INLINE double eos_detail_formula_answer(const unsigned char *block, const eos_detail_grid *grid,
                                             uint32_t k, const eos_detail_formula_place *place) {
-    const eos_detail_output *output =
-        (const eos_detail_output *)(const void *)(block + grid->outputs) + k;
+    const eos_detail_output *output = eos_detail_outputs_of(block, grid) + k;
     if (output->kind != EOS_DETAIL_DERIVATIVE || (place->flags & EOS_DETAIL_LOST))
         return eos_detail_formula_output(block, grid, k, place);
     return eos_detail_formula_derivative(eos_detail_formula_of(block, grid), grid, output, place);
@@ -114,8 +108,7 @@ EOS_INLINE double eos_detail_formula_answer(const unsigned char *block, const eo
  * and its walk moves the point, so bounds come last. */
 EOS_INLINE uint32_t eos_detail_eval_formula(const unsigned char *block, const eos_detail_grid *grid,
                                             uint32_t count, const double *in, double *out) {
-    const eos_detail_output *outputs =
-        (const eos_detail_output *)(const void *)(block + grid->outputs);
+    const eos_detail_output *outputs = eos_detail_outputs_of(block, grid);
     eos_detail_formula_place place;
     eos_detail_place_formula(block, grid, in, &place);
     const int is_lost = (place.flags & EOS_DETAIL_LOST) != 0;

@@ -17,7 +17,7 @@ EOS_OUTLINE EOS_DETAIL_PURE double eos_detail_formula_least_energy(const eos_det
     else if (f->family == EOS_DETAIL_JWL)
         eos_detail_jwl_part(f, 0, 0, &p);
     else
-        p.e = f->q + eos_detail_gas_binding(f, p.rho);
+        p.e = f->q + eos_detail_gas_cold_energy(f, p.rho);
     return p.e;
 }
 
@@ -56,7 +56,7 @@ EOS_INLINE int eos_detail_is_in_window(const eos_detail_window *window, double x
 EOS_INLINE int eos_detail_try_gas(const struct eos_model_view *view, int by_energy, double rho,
                                   double value, double *members) {
     const eos_detail_formula *f = (const eos_detail_formula *)view->arrays.values;
-    const double bound = eos_detail_gas_binding(f, rho);
+    const double bound = eos_detail_gas_cold_energy(f, rho);
     if (EOS_SELDOM(!(by_energy
                          ? eos_detail_is_in_window(&view->formula_heat, value - (f->q + bound))
                          : eos_detail_is_in_window(&view->formula_T, value))))

@@ -39,7 +39,7 @@ EOS_OUTLINE double eos_detail_pair_derivative(const unsigned char *block,
     eos_detail_context c = eos_detail_any_context(block, grid);
     const eos_detail_pair *pair = eos_detail_pair_of(block, grid);
     eos_detail_place moved = *place;
-    eos_detail_stow(&c, &moved);
+    eos_detail_keep_in_memory(&c, &moved);
     if (pair->operand_count > 2)
         eos_detail_leave_vacuum(&c, &pair->operands[1], &moved);
     eos_detail_sample x[EOS_DETAIL_PAIR_OPERANDS + 1];

@@ -143,7 +143,7 @@ EOS_INLINE void eos_detail_solve_points(const eos_detail_context *c, size_t coun
                                         const double *given, eos_detail_place *places) {
     eos_detail_bracket brackets[EOS_DETAIL_MOST_POINTS];
     eos_lane_index strides = eos_lane_index_of(0);
-    eos_detail_stow(c, brackets);
+    eos_detail_keep_in_memory(c, brackets);
     EOS_DETAIL_EACH(p) {
         eos_detail_open_bracket(c, eos_lane_read(given, p), &places[p], &brackets[p]);
     }

@@ -86,7 +86,7 @@ EOS_INLINE int eos_detail_may_use(const eos_detail_context *c, uint32_t features
 
 /* Makes lean code leave a variable in memory, and read it again after this point and after calls.
  */
-EOS_INLINE void eos_detail_stow(const eos_detail_context *c, const void *variable) {
+EOS_INLINE void eos_detail_keep_in_memory(const eos_detail_context *c, const void *variable) {
 #if EOS_DETAIL_ON_CUDA
     if (c->lean)
         asm volatile("" ::"l"(variable) : "memory");
@@ -118,8 +118,17 @@ EOS_INLINE const double *eos_detail_doubles(const eos_detail_context *c, uint32_
                                       offset);
 }
 
+EOS_INLINE const eos_detail_output *eos_detail_outputs_of(const unsigned char *block,
+                                                          const eos_detail_grid *grid) {
+    return (const eos_detail_output *)(const void *)(block + grid->outputs);
+}
+
 EOS_INLINE const eos_detail_output *eos_detail_outputs(const eos_detail_context *c) {
-    return (const eos_detail_output *)(const void *)(c->block + c->grid->outputs);
+    return eos_detail_outputs_of(c->block, c->grid);
+}
+
+EOS_INLINE int eos_detail_is_bound(uint32_t kind) {
+    return kind == EOS_DETAIL_LEAST || kind == EOS_DETAIL_GREATEST;
 }
 
 EOS_INLINE uint32_t eos_detail_grid_count(const struct eos_view *view) {

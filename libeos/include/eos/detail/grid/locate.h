@@ -30,7 +30,7 @@ EOS_INLINE void eos_detail_place_clear(eos_detail_place *place) {
 }
 
 /* To a model, an infinite input is as bad as a NaN. */
-EOS_INLINE eos_lane eos_detail_screen(const eos_detail_context *c, eos_lane x) {
+EOS_INLINE eos_lane eos_detail_reject_infinity(const eos_detail_context *c, eos_lane x) {
     if (!eos_detail_uses(c, EOS_DETAIL_STATES))
         return x;
     return eos_detail_nan_where(
@@ -133,7 +133,7 @@ EOS_INLINE eos_lane eos_detail_bring_in(const eos_detail_context *c, int dir,
                                         eos_detail_place *place) {
     const eos_detail_axis *axis = &c->grid->axes[dir];
     place->at[dir].x =
-        eos_detail_confine(axis, eos_detail_screen(c, place->at[dir].x), &place->flags);
+        eos_detail_confine(axis, eos_detail_reject_infinity(c, place->at[dir].x), &place->flags);
     return eos_detail_clamp(place->at[dir].x, axis->search_low, axis->high);
 }
 

@@ -140,8 +140,7 @@ EOS_OUTLINE uint32_t eos_detail_eval_mixture(const unsigned char *block,
                                              const double *in, double *out) {
     const eos_detail_mixture *mixture =
         (const eos_detail_mixture *)(const void *)(block + grid->values);
-    const eos_detail_output *outputs =
-        (const eos_detail_output *)(const void *)(block + grid->outputs);
+    const eos_detail_output *outputs = eos_detail_outputs_of(block, grid);
     eos_detail_cell cell;
     eos_detail_response r = {1, 0, 0, 0, 0, 0, 0, 0};
     double rho = 1, alone[EOS_DETAIL_MIX_OWN_RHO] = {0};

@@ -6,7 +6,7 @@
 #include "newton.h"
 
 /* Puts the parts between their densities on the two sides of a jump, so that the volumes add up. */
-EOS_INLINE void eos_detail_bridge(eos_detail_cell *cell, double thin, double dense) {
+EOS_INLINE void eos_detail_bridge_jump(eos_detail_cell *cell, double thin, double dense) {
     const double share = (cell->volume - dense) / (thin - dense);
     for (uint32_t i = 0; i < cell->count; i++) {
         const eos_detail_part *part = &cell->parts[i];
@@ -92,7 +92,7 @@ EOS_OUTLINE void eos_detail_fill_volume(eos_detail_cell *cell, eos_detail_respon
     } while (cell->lookups > 0 &&
              eos_detail_newton_step(&bracket, &cell->P, cell->volume - r->V, next));
     if (thin > 0 && dense > 0) {
-        eos_detail_bridge(cell, thin, dense);
+        eos_detail_bridge_jump(cell, thin, dense);
         eos_detail_respond(cell, r);
     }
 }
@@ -101,8 +101,8 @@ EOS_OUTLINE void eos_detail_fill_volume(eos_detail_cell *cell, eos_detail_respon
  * are then tried like any other. */
 EOS_OUTLINE void eos_detail_fill_energy(eos_detail_cell *cell, eos_detail_response *r) {
     eos_detail_newton bracket;
-    eos_detail_newton_begin(&bracket, eos_detail_before(cell->T_low),
-                            -eos_detail_before(-cell->T_high));
+    eos_detail_newton_begin(&bracket, eos_detail_next_below(cell->T_low),
+                            -eos_detail_next_below(-cell->T_high));
     EOS_KEEP_LOOP
     for (;;) {
         eos_detail_fill_volume(cell, r);
@@ -125,8 +125,8 @@ EOS_OUTLINE void eos_detail_balance_part(eos_detail_cell *cell, uint32_t i,
     eos_detail_part *part = &cell->parts[i];
     const double least = eos_lane_max(ingredient->rho_low, part->X / cell->volume);
     eos_detail_newton bracket;
-    eos_detail_newton_begin(&bracket, eos_detail_before(least),
-                            -eos_detail_before(-ingredient->rho_high));
+    eos_detail_newton_begin(&bracket, eos_detail_next_below(least),
+                            -eos_detail_next_below(-ingredient->rho_high));
     part->rho = eos_detail_clamp(part->rho, least, ingredient->rho_high);
     cell->held = i;
     EOS_KEEP_LOOP

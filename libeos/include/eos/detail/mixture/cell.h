@@ -89,7 +89,7 @@ typedef struct eos_detail_response {
 } eos_detail_response;
 
 /* The double next below x, for a bracket that is to include x. */
-EOS_INLINE double eos_detail_before(double x) {
+EOS_INLINE double eos_detail_next_below(double x) {
     return eos_detail_from_ordinal(eos_detail_ordinal(x) - 1);
 }
 

@@ -16,19 +16,19 @@ enum {
 };
 
 /* Puts the cell's state by, or takes it back. */
-EOS_INLINE void eos_detail_keep_cell(eos_detail_cell *cell, uint32_t slot) {
-    cell->kept_T[slot] = cell->T;
-    cell->kept_P[slot] = cell->P;
+EOS_INLINE void eos_detail_keep_cell(eos_detail_cell *cell, uint32_t which) {
+    cell->kept_T[which] = cell->T;
+    cell->kept_P[which] = cell->P;
     for (uint32_t i = 0; i < cell->count; i++)
-        cell->parts[i].kept[slot] = cell->parts[i].rho;
+        cell->parts[i].kept[which] = cell->parts[i].rho;
 }
 
-EOS_OUTLINE void eos_detail_restore_cell(eos_detail_cell *cell, uint32_t slot,
+EOS_OUTLINE void eos_detail_restore_cell(eos_detail_cell *cell, uint32_t which,
                                          eos_detail_response *r) {
-    cell->T = cell->kept_T[slot];
-    cell->P = cell->kept_P[slot];
+    cell->T = cell->kept_T[which];
+    cell->P = cell->kept_P[which];
     for (uint32_t i = 0; i < cell->count; i++)
-        eos_detail_set_density(cell, i, cell->parts[i].kept[slot]);
+        eos_detail_set_density(cell, i, cell->parts[i].kept[which]);
     eos_detail_respond(cell, r);
 }
 

@@ -121,7 +121,8 @@ EOS_INLINE void eos_detail_polish_step(eos_detail_cell *cell, eos_detail_respons
 
 /* A part that fills little of the cell, and is on a plateau, has a density that the rounding of the
  * volume leaves open, but the energy does not. Returns whether it was moved to suit that. */
-EOS_INLINE int eos_detail_spend_slack(eos_detail_cell *cell, const eos_detail_response *r) {
+EOS_INLINE int eos_detail_fit_density_to_energy(eos_detail_cell *cell,
+                                                const eos_detail_response *r) {
     eos_detail_part *part = &cell->parts[r->softest];
     const double volume = part->X / part->rho, by_volume = eos_detail_energy_by_volume(part);
     const double growth = (cell->energy - r->E) / eos_detail_off_zero(by_volume, 1e-100);
@@ -150,7 +151,7 @@ EOS_OUTLINE int eos_detail_polish(eos_detail_cell *cell, eos_detail_response *r)
             return 1;
         if (step == EOS_DETAIL_MIX_POLISH_STEPS)
             return 0;
-        if (!agree || step < 2 || !eos_detail_spend_slack(cell, r))
+        if (!agree || step < 2 || !eos_detail_fit_density_to_energy(cell, r))
             eos_detail_polish_step(cell, r);
     }
 }

@@ -43,7 +43,7 @@ EOS_OUTLINE uint32_t eos_detail_find_partial_state(eos_detail_cell *cell, int by
     }
     double *x = by_pressure ? rho : &cell->T;
     eos_detail_newton bracket;
-    eos_detail_newton_begin(&bracket, eos_detail_before(low), -eos_detail_before(-high));
+    eos_detail_newton_begin(&bracket, eos_detail_next_below(low), -eos_detail_next_below(-high));
     EOS_KEEP_LOOP
     for (;;) {
         const double P_size = eos_detail_add_pressures(cell, *rho, r);

@@ -20,23 +20,23 @@ enum { EOS_DETAIL_STEP_REFUSED, EOS_DETAIL_STEP_TAKEN, EOS_DETAIL_STEP_SMALL };
 
 /* What the volume and the energy lack once every part has the cell's P, and how they grow with P
  * and T. */
-typedef struct eos_detail_lack {
+typedef struct eos_detail_residuals {
     double V, V_P, V_T, E, E_P, E_T;
-} eos_detail_lack;
+} eos_detail_residuals;
 
 /* Returns the slope of the part's ln rho by P. */
-EOS_INLINE double eos_detail_add_lack(const eos_detail_part *part, double P,
-                                      eos_detail_lack *lack) {
+EOS_INLINE double eos_detail_add_residuals(const eos_detail_part *part, double P,
+                                           eos_detail_residuals *residual) {
     const double softness = 1 / (part->rho * part->P_rho), lag = P - part->P;
     const double volume = eos_lane_product(part->X, softness * part->P_rho);
     const double shrinks = eos_lane_product(volume, softness),
                  gains = eos_lane_product(part->X * part->e_rho, softness * part->rho);
-    lack->V += eos_lane_product(shrinks, lag) - volume;
-    lack->V_P -= shrinks;
-    lack->V_T += eos_lane_product(shrinks, part->P_T);
-    lack->E -= eos_lane_product(part->X, part->e) + eos_lane_product(gains, lag);
-    lack->E_P += gains;
-    lack->E_T += eos_lane_product(part->X, part->e_T) - eos_lane_product(gains, part->P_T);
+    residual->V += eos_lane_product(shrinks, lag) - volume;
+    residual->V_P -= shrinks;
+    residual->V_T += eos_lane_product(shrinks, part->P_T);
+    residual->E -= eos_lane_product(part->X, part->e) + eos_lane_product(gains, lag);
+    residual->E_P += gains;
+    residual->E_T += eos_lane_product(part->X, part->e_T) - eos_lane_product(gains, part->P_T);
     return softness;
 }
 
@@ -54,20 +54,22 @@ EOS_INLINE int eos_detail_settle_step(eos_detail_cell *cell, uint32_t fixed) {
     if (!is_stable)
         return EOS_DETAIL_STEP_REFUSED;
     double d[EOS_DETAIL_MOST_MIXED];
-    eos_detail_lack lack = {cell->volume, 0, 0, cell->energy, 0, 0};
+    eos_detail_residuals residual = {cell->volume, 0, 0, cell->energy, 0, 0};
     EOS_DETAIL_EACH_PART(cell, fixed, i,
-                         d[i] = eos_detail_add_lack(&cell->parts[i], cell->P, &lack));
+                         d[i] = eos_detail_add_residuals(&cell->parts[i], cell->P, &residual));
     if (!cell->by_energy)
-        lack.E = lack.E_P = 0, lack.E_T = 1;
+        residual.E = residual.E_P = 0, residual.E_T = 1;
     const double determinant =
-        eos_lane_product(lack.V_T, lack.E_P) - eos_lane_product(lack.V_P, lack.E_T);
+        eos_lane_product(residual.V_T, residual.E_P) - eos_lane_product(residual.V_P, residual.E_T);
     if (!(determinant > 1e-60))
         return EOS_DETAIL_STEP_REFUSED;
     const double per = 1 / determinant;
-    const double dP = eos_lane_product(
-                     eos_lane_product(lack.V_T, lack.E) - eos_lane_product(lack.E_T, lack.V), per),
-                 dT = eos_lane_product(
-                     eos_lane_product(lack.E_P, lack.V) - eos_lane_product(lack.V_P, lack.E), per);
+    const double dP = eos_lane_product(eos_lane_product(residual.V_T, residual.E) -
+                                           eos_lane_product(residual.E_T, residual.V),
+                                       per),
+                 dT = eos_lane_product(eos_lane_product(residual.E_P, residual.V) -
+                                           eos_lane_product(residual.V_P, residual.E),
+                                       per);
     double most = 0;
     EOS_DETAIL_EACH_PART(cell, fixed, i, {
         const eos_detail_part *part = &cell->parts[i];

@@ -100,7 +100,7 @@ EOS_DETAIL_FLUID_STEP(eos_detail_differentiate_free_energy) {
                              sizeof(eos_detail_quintic_patch) / sizeof(double)),
         u, place->cell.at[0].t, row < eos_lane_index_of(axes[1].last));
     const eos_lane per_x = eos_lane_load(densities, 1, row, 2);
-    eos_detail_stow(c, place);
+    eos_detail_keep_in_memory(c, place);
     const eos_lane per_T =
         eos_lane_load(eos_detail_doubles(c, axes[0].nodes), 1, place->cell.at[0].cell, 2);
     /* x is ln rho. */

@@ -85,7 +85,7 @@ EOS_INLINE eos_lane eos_detail_solve_cubic(const eos_detail_context *c,
     eos_lane_mask active = from < to;
     EOS_KEEP_LOOP
     for (int i = 0; i < EOS_DETAIL_MOST_ITERATIONS && eos_lane_any(active); i++) {
-        eos_detail_stow(c, cubic);
+        eos_detail_keep_in_memory(c, cubic);
         const eos_lane miss = eos_lane_fma(eos_detail_cubic_chord(cubic, t), t, -rise);
         const eos_lane_mask past = (miss > 0.0) == rising;
         from = eos_lane_select(past, from, t);

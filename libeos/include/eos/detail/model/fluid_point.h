@@ -23,7 +23,7 @@ EOS_INLINE eos_detail_local eos_detail_fluid_field(const eos_detail_fluid_place 
                     ? eos_detail_at_node(&c, &place->cell, source->where, place->cell.offset, end)
                     : eos_detail_sample_of(0);
         c.lean = 1;
-        eos_detail_stow(&c, &ends);
+        eos_detail_keep_in_memory(&c, &ends);
         sample = eos_detail_along(&c, &place->cell, &place->cell.at[0], &ends);
         if (eos_detail_is_log_field(&c, source))
             eos_detail_leave_log(&c, source, &sample);

@@ -24,8 +24,8 @@ EOS_INLINE double eos_detail_formula_enthalpy(const eos_detail_formula *f,
 }
 
 /* The entropy in a and g, in the units of e over T; 0 for any other variable. */
-EOS_INLINE double eos_detail_bound_entropy(const eos_detail_formula *f,
-                                           const eos_detail_formula_point *p, uint32_t member) {
+EOS_INLINE double eos_detail_potential_entropy(const eos_detail_formula *f,
+                                               const eos_detail_formula_point *p, uint32_t member) {
     return member < EOS_DETAIL_FORMULA_A
                ? 0
                : eos_detail_formula_entropy(f, p->rho, p->T) / f->entropy_unit;
@@ -39,7 +39,7 @@ EOS_INLINE double eos_detail_formula_value(const eos_detail_formula *f,
                : member == EOS_DETAIL_MEMBER_P ? eos_lane_product(p->P, f->pressure_unit)
                : member == EOS_DETAIL_MEMBER_E ? p->e
                                                : eos_detail_formula_entropy(f, p->rho, p->T);
-    const double entropy = eos_detail_bound_entropy(f, p, member);
+    const double entropy = eos_detail_potential_entropy(f, p, member);
     return (eos_detail_has_flow_work(member) ? eos_detail_formula_enthalpy(f, p) : p->e) -
            eos_lane_product(p->T, entropy);
 }
@@ -60,7 +60,7 @@ EOS_OUTLINE EOS_DETAIL_PURE eos_detail_formula_slopes eos_detail_formula_slopes_
         slopes.by_e = f->entropy_unit / eos_lane_max(p->T, 1e-60);
         slopes.by_rho = eos_lane_product(-p->P / (p->rho * p->rho), slopes.by_e);
     } else if (member >= EOS_DETAIL_FORMULA_A) {
-        slopes.by_e = -eos_detail_bound_entropy(f, p, member) / f->cv;
+        slopes.by_e = -eos_detail_potential_entropy(f, p, member) / f->cv;
         slopes.by_rho = p->P / (p->rho * p->rho) - eos_lane_product(slopes.by_e, p->de_drho);
     }
     if (eos_detail_has_flow_work(member)) {

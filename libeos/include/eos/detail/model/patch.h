@@ -77,7 +77,8 @@ EOS_INLINE double eos_detail_edge_end(const eos_detail_patch *p, uint32_t edge, 
 
 /* Whether the signs at the corners show the whole of any contour: the field is monotone along each
  * edge, and throughout along a direction whose edges agree. */
-EOS_INLINE int eos_detail_is_tame(const eos_detail_context *c, const eos_detail_patch *p) {
+EOS_INLINE int eos_detail_is_monotone_patch(const eos_detail_context *c,
+                                            const eos_detail_patch *p) {
     if (!eos_detail_uses(c, EOS_USES_CUBIC))
         return 1;
     int trends[2] = {0, 0}, turns = 0;
@@ -147,14 +148,14 @@ EOS_INLINE void eos_detail_patch_at(const eos_detail_context *c, const eos_detai
                                     const eos_detail_patch *patch, const double *t,
                                     eos_detail_tangent *out) {
     double values[4] = {0, 0, 0, 0}, slopes[4] = {0, 0, 0, 0}, unused;
-    eos_detail_stow(c, values);
-    eos_detail_stow(c, slopes);
+    eos_detail_keep_in_memory(c, values);
+    eos_detail_keep_in_memory(c, slopes);
     EOS_DETAIL_REPEAT(c, i, 4, {
         if (eos_detail_needs_end(c, i))
             values[i] = eos_detail_across_closed(c, &place->at[1], t[1], patch->at[i], &slopes[i]);
     });
     out->value = eos_detail_across_closed(c, &place->at[0], t[0], values, &out->slope[0]);
-    eos_detail_stow(c, slopes);
+    eos_detail_keep_in_memory(c, slopes);
     out->slope[1] = eos_detail_across_closed(c, &place->at[0], t[0], slopes, &unused);
 }
 

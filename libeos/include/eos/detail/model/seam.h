@@ -50,7 +50,7 @@ EOS_INLINE void eos_detail_bridge_seam(const eos_detail_context *c, eos_detail_p
     if (source->kind == EOS_DETAIL_AXIS || !eos_lane_any(ratio != 0.0))
         return;
     const eos_detail_sample beside = eos_detail_sample_field(c, &place, source);
-    eos_detail_stow(c, sample);
+    eos_detail_keep_in_memory(c, sample);
     const eos_lane own = eos_detail_slope_in(sample, along);
     const eos_lane bridged = eos_lane_product(eos_detail_slope_in(&beside, along), ratio);
     /* Where a field passes through 0, its rounding is that of the values around. */
@@ -77,7 +77,7 @@ EOS_INLINE void eos_detail_bridge_seams(const eos_detail_context *c, const eos_d
                                         eos_detail_sample *samples) {
     EOS_KEEP_LOOP
     for (uint32_t i = 0; i < 4; i++) {
-        eos_detail_stow(c, samples);
+        eos_detail_keep_in_memory(c, samples);
         eos_detail_sample sample = samples[0];
         EOS_KEEP_LOOP
         for (uint32_t dir = 0; i < output->source_count && dir < eos_detail_rank(c); dir++)

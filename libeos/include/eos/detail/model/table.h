@@ -136,7 +136,7 @@ EOS_OUTLINE eos_detail_sample eos_detail_any_face(const unsigned char *block,
                                                   eos_lane_index offset) {
     eos_detail_context c = eos_detail_any_context(block, grid);
     c.scope.always = c.lean ? 0 : EOS_USES_CUBIC;
-    eos_detail_stow(&c, place);
+    eos_detail_keep_in_memory(&c, place);
     return eos_detail_blend_face(&c, place, where, offset);
 }
 

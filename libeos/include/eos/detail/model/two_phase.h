@@ -155,9 +155,9 @@ EOS_DETAIL_FLUID_STEP(eos_detail_mix_phases) {
     place->own[EOS_DETAIL_FLUID_P] =
         eos_detail_local_of(place->saturated[EOS_DETAIL_SATURATED_P][0],
                             place->saturated[EOS_DETAIL_SATURATED_P][1], zero);
-    eos_detail_stow(c, place);
+    eos_detail_keep_in_memory(c, place);
     place->own[EOS_DETAIL_FLUID_E] = eos_detail_lever(place, EOS_DETAIL_VAPOUR_E);
-    eos_detail_stow(c, place);
+    eos_detail_keep_in_memory(c, place);
     place->own[EOS_DETAIL_FLUID_S] = eos_detail_lever(place, EOS_DETAIL_VAPOUR_S);
     place->is_mixed = 1;
     return eos_detail_no_lane();

@@ -24,7 +24,7 @@ EOS_INLINE void eos_detail_take_whole_part(eos_detail_pair_search *s) {
 
 EOS_OUTLINE void eos_detail_choose_cuts(eos_detail_pair_search *s) {
     eos_detail_context c = eos_detail_any_context(s->block, s->grid);
-    s->outline.cuts = eos_detail_is_tame(&c, &s->patches[0]) ? 1 : EOS_DETAIL_CUTS;
+    s->outline.cuts = eos_detail_is_monotone_patch(&c, &s->patches[0]) ? 1 : EOS_DETAIL_CUTS;
     s->outline.part = 0;
 }
 

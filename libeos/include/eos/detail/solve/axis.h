@@ -24,7 +24,7 @@ EOS_INLINE int eos_detail_key_is_log(const eos_detail_context *c) {
 EOS_INLINE void eos_detail_open_bracket(const eos_detail_context *c, eos_lane value,
                                         eos_detail_place *place, eos_detail_bracket *b) {
     const eos_detail_grid *grid = c->grid;
-    b->target = eos_detail_admit(eos_detail_screen(c, value), 1, &place->flags);
+    b->target = eos_detail_admit(eos_detail_reject_infinity(c, value), 1, &place->flags);
     if (eos_detail_key_is_log(c)) {
         const eos_lane shifted = b->target + grid->key.shift;
         const eos_lane_mask positive = shifted > 0.0;
@@ -115,7 +115,7 @@ EOS_INLINE eos_lane_mask eos_detail_walk_to_root(const eos_detail_context *c,
             continue;
         eos_detail_root_search search = eos_detail_begin_search(c, place, b);
         search.rounding = second ? c->grid->guide.rounding : 0;
-        eos_detail_stow(c, &search);
+        eos_detail_keep_in_memory(c, &search);
         eos_detail_find_roots(c, place, walks, &search, root);
         place->flags |= eos_lane_when(search.count > 1, EOS_FLAG_MULTIPLE_ROOTS);
         open &= search.count == 0;
@@ -146,8 +146,9 @@ EOS_INLINE eos_lane_index eos_detail_nearest_node(const eos_detail_context *c,
 }
 
 /* Applies the main axis's outside policy to lanes that have no root and stand at a node. */
-EOS_INLINE void eos_detail_miss(const eos_detail_context *c, eos_detail_place *place,
-                                const eos_detail_ends *e, eos_lane target, eos_lane_mask missed) {
+EOS_INLINE void eos_detail_miss_axis(const eos_detail_context *c, eos_detail_place *place,
+                                     const eos_detail_ends *e, eos_lane target,
+                                     eos_lane_mask missed) {
     const eos_detail_axis *axis = &c->grid->axes[0];
     eos_detail_coordinate *at = &place->at[0];
     const eos_lane_mask lower_half = at->cell + at->cell < eos_lane_index_of(axis->last);
@@ -181,7 +182,7 @@ EOS_INLINE void eos_detail_close_doubtful(const eos_detail_context *c, const eos
     const eos_lane_mask under = eos_lane_not(eos_detail_is_before(b, start));
     eos_detail_root root = {b->cell + eos_lane_when(on_end, 1), eos_lane_index_of(0), zero,
                             eos_lane_select(inside, eos_lane_of(1), zero), lost};
-    eos_detail_stow(c, &root);
+    eos_detail_keep_in_memory(c, &root);
     const eos_lane_mask missed = eos_detail_walk_to_root(
         c, place, b, eos_lane_not(inside | on_start | on_end | lost), trusted, &root);
     if (eos_lane_any(missed))
@@ -190,13 +191,13 @@ EOS_INLINE void eos_detail_close_doubtful(const eos_detail_context *c, const eos
 
     const eos_detail_ends e =
         eos_detail_cell_ends(c, place, c->grid->key.where, eos_detail_offset(c, place, root.cell));
-    eos_detail_stow(c, &e);
+    eos_detail_keep_in_memory(c, &e);
     const eos_lane_mask on_node = (root.from == 0.0) & (e.at[EOS_DETAIL_START].value == b->target);
     eos_detail_enter_cell(c, 0, root.cell, at);
     at->t = eos_detail_solve_cell(c, at, &e, b->target, root.from,
                                   eos_lane_select(on_node, zero, root.to));
     if (eos_lane_any(missed))
-        eos_detail_miss(c, place, &e, b->target, missed);
+        eos_detail_miss_axis(c, place, &e, b->target, missed);
 }
 
 EOS_INLINE void eos_detail_close_bracket(const eos_detail_context *c, const eos_detail_bracket *b,
@@ -204,7 +205,7 @@ EOS_INLINE void eos_detail_close_bracket(const eos_detail_context *c, const eos_
     eos_detail_coordinate *at = &place->at[0];
     const eos_detail_ends e =
         eos_detail_cell_ends(c, place, c->grid->key.where, eos_detail_offset(c, place, b->cell));
-    eos_detail_stow(c, &e);
+    eos_detail_keep_in_memory(c, &e);
     const eos_lane start = eos_detail_unless_hole(c, e.at[EOS_DETAIL_START].value);
     const eos_lane end = eos_detail_unless_hole(c, e.at[EOS_DETAIL_END].value);
     const eos_lane_mask trusted = ((b->entry & EOS_DETAIL_GUIDE_UNORDERED) == 0) &

@@ -78,8 +78,8 @@ EOS_OUTLINE int eos_detail_meet_contour(eos_detail_pair_search *s, int dir) {
 
 /* Keeps the trial in *kept, if that is empty or the plan prefers the point.
  * Returns whether the two differ. */
-EOS_OUTLINE int eos_detail_keep_spot(const eos_detail_pair_search *s, int empty,
-                                     eos_detail_spot *kept) {
+EOS_OUTLINE int eos_detail_keep_point(const eos_detail_pair_search *s, int empty,
+                                      eos_detail_grid_point *kept) {
     const eos_detail_probe *p = &s->probes[EOS_DETAIL_TRIAL];
     double ahead = 0;
     for (int dir = 0; dir < 2 && !empty && ahead == 0; dir++) {
@@ -97,15 +97,15 @@ EOS_OUTLINE int eos_detail_keep_spot(const eos_detail_pair_search *s, int empty,
 EOS_OUTLINE int eos_detail_note_point(eos_detail_pair_search *s) {
     const eos_detail_probe *p = &s->probes[EOS_DETAIL_TRIAL];
     if (eos_detail_hits(s, p, EOS_DETAIL_SOUGHT, EOS_DETAIL_LOOSE)) {
-        const int another = eos_detail_keep_spot(s, s->roots == 0, &s->root);
+        const int another = eos_detail_keep_point(s, s->roots == 0, &s->root);
         s->roots = another || s->roots == 2 ? 2 : 1;
         return 1;
     }
     const double value = p->key[EOS_DETAIL_SOUGHT].value;
     if (value >= s->nearest[0] && value <= s->nearest[1]) {
         const int side = value > s->target[EOS_DETAIL_SOUGHT];
-        eos_detail_keep_spot(s, value != s->nearest[side] || !(s->sides_met >> side & 1),
-                             &s->nearest_at[side]);
+        eos_detail_keep_point(s, value != s->nearest[side] || !(s->sides_met >> side & 1),
+                              &s->nearest_at[side]);
         s->nearest[side] = value;
         s->sides_met |= 1U << side;
     }
@@ -113,7 +113,7 @@ EOS_OUTLINE int eos_detail_note_point(eos_detail_pair_search *s) {
 }
 
 /* A point that is free: before an arc is followed, or once a stretch is closed. */
-EOS_INLINE int eos_detail_spare(int ends_arc) {
+EOS_INLINE int eos_detail_spare_probe(int ends_arc) {
     return ends_arc ? EOS_DETAIL_NEXT : EOS_DETAIL_HERE;
 }
 
@@ -121,7 +121,7 @@ EOS_INLINE int eos_detail_spare(int ends_arc) {
  * one step along a direction from the spare point, at the sought value, and returns whether that
  * may still be in the band. A point that ends an arc stays on its edge. */
 EOS_OUTLINE int eos_detail_slide(eos_detail_pair_search *s, int dir, int ends_arc) {
-    const eos_detail_probe *p = &s->probes[eos_detail_spare(ends_arc)];
+    const eos_detail_probe *p = &s->probes[eos_detail_spare_probe(ends_arc)];
     double *t = s->probes[EOS_DETAIL_TRIAL].t;
     if ((dir == 1 && eos_detail_holds_axis(s->pair)) ||
         (ends_arc && p->t[1 - dir] != 0 && p->t[1 - dir] != 1))
@@ -132,14 +132,15 @@ EOS_OUTLINE int eos_detail_slide(eos_detail_pair_search *s, int dir, int ends_ar
     t[dir] = eos_detail_clamp(p->t[dir] + step, 0, 1);
     const double drift = p->key[EOS_DETAIL_HELD].slope[dir] * (t[dir] - p->t[dir]);
     return t[dir] != p->t[dir] &&
-           eos_detail_abs(drift) <= 2 * EOS_DETAIL_LOOSE * eos_detail_grain(s, p, EOS_DETAIL_HELD);
+           eos_detail_abs(drift) <=
+               2 * EOS_DETAIL_LOOSE * eos_detail_rounding_scale(s, p, EOS_DETAIL_HELD);
 }
 
 /* Notes the trial, and any root that rounding hides beside it. */
-EOS_INLINE void eos_detail_settle(eos_detail_pair_search *s, int ends_arc) {
+EOS_INLINE void eos_detail_note_roots_near(eos_detail_pair_search *s, int ends_arc) {
     if (eos_detail_note_point(s))
         return;
-    eos_detail_copy_probe(s, eos_detail_spare(ends_arc), EOS_DETAIL_TRIAL);
+    eos_detail_copy_probe(s, eos_detail_spare_probe(ends_arc), EOS_DETAIL_TRIAL);
     EOS_KEEP_LOOP
     for (int dir = 0; dir < 2; dir++) {
         if (!eos_detail_slide(s, dir, ends_arc))
@@ -286,7 +287,7 @@ EOS_INLINE void eos_detail_close_stretch(eos_detail_pair_search *s) {
         eos_detail_probe_sought(s);
         across = eos_detail_step_to_root(s);
         if (across < 0)
-            eos_detail_settle(s, 0);
+            eos_detail_note_roots_near(s, 0);
     }
 }
 
@@ -299,7 +300,7 @@ EOS_INLINE void eos_detail_follow_arc(eos_detail_pair_search *s) {
         eos_detail_probe_held(s);
         eos_detail_probe_sought(s);
         eos_detail_copy_probe(s, end, EOS_DETAIL_TRIAL);
-        eos_detail_settle(s, 1);
+        eos_detail_note_roots_near(s, 1);
     }
     s->arc.splits = s->arc.has_beyond = 0;
     EOS_KEEP_LOOP

@@ -6,7 +6,7 @@
 
 #include "../model/fluid_point.h"
 
-/* How far a given variable may be off, as a part of its grain: in a root that is aimed at, in one
+/* How far a given variable may be off, as a part of its scale: in a root that is aimed at, in one
  * whose steps have stopped shrinking, and beside the saturation curve, which is a fit. */
 #define EOS_DETAIL_FLUID_TIGHT (8 * EOS_DETAIL_EPSILON)
 #define EOS_DETAIL_FLUID_NOISY (256 * EOS_DETAIL_EPSILON)
@@ -54,7 +54,7 @@ EOS_DETAIL_FLUID_STEP(eos_detail_admit_fluid) {
     place->flags = eos_lane_index_of(0);
     place->stop = place->is_mixed = 0;
     EOS_DETAIL_REPEAT(c, dir, 2, {
-        eos_lane x = eos_detail_screen(c, place->target[dir]);
+        eos_lane x = eos_detail_reject_infinity(c, place->target[dir]);
         x = eos_detail_is_solved(place->fluid, dir)
                 ? eos_detail_admit(x, 1, &place->flags)
                 : eos_detail_confine(&c->grid->axes[dir], x, &place->flags);
@@ -82,15 +82,15 @@ EOS_INLINE eos_lane eos_detail_fluid_miss(const eos_detail_fluid_place *place, u
     return place->key[dir].value - place->target[dir];
 }
 
-/* A variable's grain is its size, and what it changes by with the last bits of T and density. */
+/* A variable's scale is its size, and what it changes by with the last bits of T and density. */
 EOS_INLINE eos_lane_mask eos_detail_fluid_hits(const eos_detail_fluid_place *place, uint32_t dir,
                                                double rounding) {
     const eos_lane *slope = place->key[dir].slope;
     const eos_lane size_T = eos_detail_abs(place->x[0]) - place->fluid->absolute_zero;
-    const eos_lane grain = eos_lane_fma(
+    const eos_lane scale = eos_lane_fma(
         eos_detail_abs(slope[0]), size_T,
         eos_lane_fma(eos_detail_abs(slope[1]), place->x[1], eos_detail_abs(place->target[dir])));
-    return eos_detail_abs(eos_detail_fluid_miss(place, dir)) <= rounding * grain;
+    return eos_detail_abs(eos_detail_fluid_miss(place, dir)) <= rounding * scale;
 }
 
 EOS_INLINE double eos_detail_rounding_after(uint32_t turns) {
@@ -206,7 +206,7 @@ EOS_DETAIL_FLUID_STEP(eos_detail_find_boiling_point) {
         t = eos_lane_select(goes, eos_detail_clamp(t - step, -1, 1), t);
         goes &= eos_detail_abs(step) >= 1e-7;
     }
-    eos_detail_stow(c, place);
+    eos_detail_keep_in_memory(c, place);
     eos_detail_read_two(eos_detail_piece_of(place), 0, span);
     place->x[0] =
         eos_lane_min(eos_lane_max(span[0] + t / span[1], eos_lane_load(knots, 0, place->piece, 1)),
@@ -242,8 +242,8 @@ EOS_DETAIL_FLUID_STEP(eos_detail_is_mixed_root) {
 
 /* The two ways to nearly every point from (P, h), (P, s) or (P, e), once the guess is taken. Each
  * returns those of the lanes that it has placed. */
-EOS_INLINE eos_lane_mask eos_detail_try_mixture(eos_detail_fluid_place *place, eos_lane_mask lanes,
-                                                int quick) {
+EOS_INLINE eos_lane_mask eos_detail_try_two_phases(eos_detail_fluid_place *place,
+                                                   eos_lane_mask lanes, int quick) {
     lanes &= place->may_boil;
     if (!eos_lane_any(lanes) || !eos_lane_any(lanes &= eos_detail_find_boiling_point(place, quick)))
         return lanes;

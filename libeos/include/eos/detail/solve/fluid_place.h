@@ -147,7 +147,7 @@ EOS_OUTLINE int eos_detail_try_fluid(eos_detail_fluid_place *place) {
     if (eos_detail_starts_on_isobar(place->fluid)) {
         if (!eos_detail_take_guess(place, 0))
             return 0;
-        if (!eos_detail_try_mixture(place, 1, 0))
+        if (!eos_detail_try_two_phases(place, 1, 0))
             return eos_detail_try_single_phase(place, 1, 0);
         if (place->fluid->reads_fields)
             eos_detail_locate_fluid(place, 0);
@@ -160,7 +160,8 @@ EOS_OUTLINE int eos_detail_try_fluid(eos_detail_fluid_place *place) {
 }
 
 /* A scan has a place of its own, so that one address reaches both. */
-EOS_INLINE void eos_detail_lend_place(eos_detail_scan *s, const eos_detail_fluid_place *place) {
+EOS_INLINE void eos_detail_copy_place_to_scan(eos_detail_scan *s,
+                                              const eos_detail_fluid_place *place) {
     s->place.block = place->block, s->place.grid = place->grid, s->place.fluid = place->fluid;
     for (int dir = 0; dir < 2; dir++)
         s->place.x[dir] = s->place.target[dir] = place->target[dir];
@@ -171,7 +172,7 @@ EOS_INLINE void eos_detail_lend_place(eos_detail_scan *s, const eos_detail_fluid
 EOS_OUTLINE int eos_detail_find_fluid_roots(eos_detail_fluid_place *place) {
     eos_detail_scan s;
     s.caller = place;
-    eos_detail_lend_place(&s, place);
+    eos_detail_copy_place_to_scan(&s, place);
     eos_detail_search_fluid(&s, eos_detail_take_guess(&s.place, 0));
     if (!s.has_best || (!s.roots && s.met_hole && s.sides_met == 3))
         return -1;
@@ -208,7 +209,7 @@ EOS_OUTLINE double eos_detail_fluid_bound(const eos_detail_fluid_place *place,
     asked.given[along] = *source;
     asked.reads_fields = 1;
     eos_detail_scan s;
-    eos_detail_lend_place(&s, place);
+    eos_detail_copy_place_to_scan(&s, place);
     s.place.fluid = &asked;
     s.place.target[along] = least ? -EOS_DETAIL_FLUID_REACH : EOS_DETAIL_FLUID_REACH;
     eos_detail_begin_scan(&s, along);

@@ -106,7 +106,7 @@ EOS_OUTLINE int eos_detail_open_formula(const unsigned char *block, const eos_de
     place->flags = line->samples = line->is_on_edge = 0;
     line->kind = f->given[grid->axes[1].input];
     line->held = eos_detail_formula_input(grid, in, 1, &place->flags);
-    if (!eos_detail_is_slanted(line))
+    if (!eos_detail_holds_field(line))
         line->held = eos_detail_confine_formula(&grid->axes[1], line->held, &place->flags);
     line->high_root = grid->high_root;
     line->stage = EOS_DETAIL_LINE_LAST;
@@ -128,7 +128,7 @@ EOS_OUTLINE int eos_detail_open_formula(const unsigned char *block, const eos_de
                line->key <= EOS_DETAIL_MEMBER_H) {
         line->x = 0;
         line->stage = EOS_DETAIL_LINE_COLD;
-    } else if (eos_detail_is_slanted(line)) {
+    } else if (eos_detail_holds_field(line)) {
         eos_detail_open_formula_pair(f, line);
     } else if (f->family == EOS_DETAIL_GAS && line->key == EOS_DETAIL_MEMBER_P &&
                line->held > 1e-60) {
@@ -178,7 +178,7 @@ EOS_OUTLINE EOS_DETAIL_PURE uint32_t
 eos_detail_flag_formula_miss(const eos_detail_formula *f, const eos_detail_grid *grid,
                              const eos_detail_formula_place *place) {
     const eos_detail_formula_line *line = &place->line;
-    const eos_detail_axis *axis = &grid->axes[eos_detail_is_slanted(line) && !line->is_on_edge];
+    const eos_detail_axis *axis = &grid->axes[eos_detail_holds_field(line) && !line->is_on_edge];
     const uint32_t policy =
         (line->is_on_edge ? place->point.T : line->x) < axis->high ? axis->below : axis->above;
     const uint32_t key_dir = f->given[grid->axes[1].input] == line->key;
@@ -194,7 +194,8 @@ EOS_INLINE void eos_detail_place_formula(const unsigned char *block, const eos_d
     if (!eos_detail_open_formula(block, grid, in, place))
         return;
     eos_detail_formula_line *line = &place->line;
-    if (eos_detail_is_slanted(line) && eos_detail_formula_of(block, grid)->family == EOS_DETAIL_GAS)
+    if (eos_detail_holds_field(line) &&
+        eos_detail_formula_of(block, grid)->family == EOS_DETAIL_GAS)
         eos_detail_solve_gas_pair(eos_detail_formula_of(block, grid), line);
     eos_detail_follow_formula(block, grid, place);
     if (line->samples > 0 && line->count > 1)

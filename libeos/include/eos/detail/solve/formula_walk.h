@@ -45,8 +45,8 @@ EOS_INLINE int eos_detail_is_isochore(const eos_detail_formula_line *line) {
     return line->kind == EOS_DETAIL_MEMBER_RHO;
 }
 
-/* Whether two fields are given, so that T changes along rho. */
-EOS_INLINE int eos_detail_is_slanted(const eos_detail_formula_line *line) {
+/* Whether it holds s, e or h, as when two fields are given, so that T changes along rho. */
+EOS_INLINE int eos_detail_holds_field(const eos_detail_formula_line *line) {
     return line->kind > EOS_DETAIL_MEMBER_T;
 }
 
@@ -58,7 +58,7 @@ EOS_INLINE double eos_detail_line_pressure(const eos_detail_formula *f,
                                                                       : P;
 }
 
-/* What a slanted line has at x: T on an isentrope, and otherwise e. */
+/* What a line that holds a field has at x: T on an isentrope, and otherwise e. */
 EOS_OUTLINE EOS_DETAIL_PURE double eos_detail_line_height(const eos_detail_formula *f,
                                                           const eos_detail_formula_line *line) {
     if (line->kind == EOS_DETAIL_MEMBER_S)
@@ -81,7 +81,7 @@ EOS_OUTLINE int eos_detail_line_leaves(const eos_detail_formula *f, eos_detail_f
 
 EOS_INLINE void eos_detail_evaluate_line(const eos_detail_formula *f, eos_detail_formula_line *line,
                                          eos_detail_formula_point *p) {
-    if (!eos_detail_is_slanted(line)) {
+    if (!eos_detail_holds_field(line)) {
         eos_detail_formula_at(f, eos_detail_is_isochore(line) ? line->held : line->x,
                               line->stage == EOS_DETAIL_LINE_BY_ENERGY,
                               eos_detail_is_isochore(line) ? line->x : line->held, p);
@@ -104,7 +104,7 @@ EOS_OUTLINE void eos_detail_sample_line(const eos_detail_formula *f, eos_detail_
     double rise = p->de_drho; /* of e; on an isentrope its sign is to hold on the edge too */
     if (line->kind == EOS_DETAIL_MEMBER_S)
         rise = p->P / (p->rho * p->rho);
-    else if (eos_detail_is_slanted(line) && !line->is_on_edge)
+    else if (eos_detail_holds_field(line) && !line->is_on_edge)
         rise = eos_detail_line_pressure(f, line) / (p->rho * p->rho);
     line->slope = eos_detail_is_isochore(line)
                       ? slopes.by_e * f->cv
@@ -122,7 +122,7 @@ EOS_OUTLINE void eos_detail_sample_line(const eos_detail_formula *f, eos_detail_
 }
 
 /* The nearer of `next` and a stop that lies after x. */
-EOS_INLINE double eos_detail_sooner(double x, double stop, double next) {
+EOS_INLINE double eos_detail_nearer_stop(double x, double stop, double next) {
     return stop > x ? eos_lane_min(stop, next) : next;
 }
 
@@ -144,9 +144,9 @@ EOS_INLINE double eos_detail_tillotson_stop(const eos_detail_formula *f,
         if (eos_detail_abs(per) < 1e-100)
             continue;
         const double at = (is_isochore ? e : eos_detail_line_pressure(f, line)) / per;
-        next = eos_detail_sooner(x, at * 1.000001, next);
+        next = eos_detail_nearer_stop(x, at * 1.000001, next);
         if (k <= 0 || k == parts)
-            next = eos_detail_sooner(x, at * 0.999999, next);
+            next = eos_detail_nearer_stop(x, at * 0.999999, next);
     }
     return next;
 }
@@ -160,7 +160,7 @@ EOS_INLINE double eos_detail_formula_stop(const eos_detail_formula *f,
         next = eos_detail_tillotson_stop(f, line, x);
     else if (!eos_detail_is_isochore(line) && x < f->rho0)
         next = f->rho0;
-    else if (eos_detail_is_slanted(line) && line->kind != EOS_DETAIL_MEMBER_S &&
+    else if (eos_detail_holds_field(line) && line->kind != EOS_DETAIL_MEMBER_S &&
              !line->is_on_edge && x < 1024 * f->rho0)
         next = x * (f->family == EOS_DETAIL_US_UP ? 1.25 : 2);
     return eos_lane_min(next, eos_detail_is_isochore(line) ? f->T_high : f->rho_high);

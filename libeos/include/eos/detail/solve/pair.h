@@ -27,7 +27,7 @@ EOS_OUTLINE void eos_detail_locate_given(const eos_detail_pair_search *s, int di
     s->place->at[dir].x = s->in[axis->input];
     s->place->at[dir].cell = eos_detail_search(&c, axis, axis->search == EOS_DETAIL_FLAT,
                                                eos_detail_bring_in(&c, dir, s->place));
-    eos_detail_stow(&c, s->place);
+    eos_detail_keep_in_memory(&c, s->place);
     eos_detail_find_weight(&c, dir, axis->is_log ? EOS_DETAIL_BY_LOG : EOS_DETAIL_BY_LENGTH,
                            s->place);
 }
@@ -36,8 +36,8 @@ EOS_OUTLINE void eos_detail_locate_given(const eos_detail_pair_search *s, int di
 EOS_OUTLINE void eos_detail_set_target(eos_detail_pair_search *s, int key) {
     eos_detail_context c = eos_detail_any_context(s->block, s->grid);
     const eos_detail_source *source = &s->pair->operands[1 - key];
-    double value = eos_detail_admit(eos_detail_screen(&c, s->in[s->grid->axes[key].input]), 1,
-                                    &s->place->flags);
+    double value = eos_detail_admit(eos_detail_reject_infinity(&c, s->in[s->grid->axes[key].input]),
+                                    1, &s->place->flags);
     value = eos_detail_clamp(value, -EOS_DETAIL_HUGE / 2, EOS_DETAIL_HUGE / 2);
     s->target[key] = value;
     s->size[key] = eos_detail_abs(value);
@@ -110,19 +110,19 @@ EOS_OUTLINE int eos_detail_yield_held(eos_detail_pair_search *s) {
     return 1;
 }
 
-/* The policy of a solved axis, on the side that a spot is nearer to. */
-EOS_INLINE uint32_t eos_detail_policy_at(const eos_detail_grid *grid, const eos_detail_spot *spot,
-                                         int dir) {
-    const uint32_t node = spot->cell[dir] + (spot->t[dir] > 0.5);
+/* The policy of a solved axis, on the side that a point is nearer to. */
+EOS_INLINE uint32_t eos_detail_policy_at(const eos_detail_grid *grid,
+                                         const eos_detail_grid_point *point, int dir) {
+    const uint32_t node = point->cell[dir] + (point->t[dir] > 0.5);
     return node + node < grid->axes[dir].last ? grid->axes[dir].below : grid->axes[dir].above;
 }
 
 /* 2 on the table's edge, 1 on another line of nodes, and otherwise 0. */
-EOS_INLINE int eos_detail_edge_rank(const eos_detail_grid *grid, const eos_detail_spot *spot,
+EOS_INLINE int eos_detail_edge_rank(const eos_detail_grid *grid, const eos_detail_grid_point *point,
                                     int dir) {
-    if (spot->t[dir] == 0)
-        return spot->cell[dir] == 0 ? 2 : 1;
-    return spot->t[dir] != 1 ? 0 : spot->cell[dir] + 1 == grid->axes[dir].last ? 2 : 1;
+    if (point->t[dir] == 0)
+        return point->cell[dir] == 0 ? 2 : 1;
+    return point->t[dir] != 1 ? 0 : point->cell[dir] + 1 == grid->axes[dir].last ? 2 : 1;
 }
 
 /* With no root, stands at the nearest point and applies the policy of the axis that stops it there,
@@ -205,7 +205,7 @@ EOS_OUTLINE void eos_detail_accept_outside(eos_detail_pair_search *s) {
     s->place->flags |= policies & ~clamped;
     if (policies & ~EOS_FLAG_NO_ROOT)
         return;
-    eos_detail_keep_spot(s, 1, &s->root);
+    eos_detail_keep_point(s, 1, &s->root);
     s->place->flags &= ~clamped;
 }
 

@@ -27,10 +27,10 @@ enum {
 };
 
 /* A point of the table. */
-typedef struct eos_detail_spot {
+typedef struct eos_detail_grid_point {
     uint32_t cell[2];
     double t[2];
-} eos_detail_spot;
+} eos_detail_grid_point;
 
 /* Where the held variable's contour meets a cell. Corners are numbered around the cell, and edge k
  * runs from corner k to the next. */
@@ -74,11 +74,11 @@ typedef struct eos_detail_pair_search {
 
     /* What has been found: how many roots, up to 2, and the one that the plan prefers. */
     uint32_t roots;
-    eos_detail_spot root;
+    eos_detail_grid_point root;
     /* The sought values nearest to the target, below and above it, and where they are. */
     uint32_t sides_met;
     double nearest[2];
-    eos_detail_spot nearest_at[2];
+    eos_detail_grid_point nearest_at[2];
 } eos_detail_pair_search;
 
 EOS_OUTLINE void eos_detail_copy_probe(eos_detail_pair_search *s, int to, int from) {

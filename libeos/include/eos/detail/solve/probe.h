@@ -25,19 +25,20 @@ EOS_INLINE double eos_detail_miss_of(const eos_detail_pair_search *s, const eos_
 
 /* What a key's rounding is in proportion to: its size, and its change with the last bit of a
  * weight. The weights 0 and 1 are exact, so a wild node beside a point adds nothing. */
-EOS_INLINE double eos_detail_grain(const eos_detail_pair_search *s, const eos_detail_probe *p,
-                                   int key) {
-    double grain = key == EOS_DETAIL_SOUGHT ? p->size : s->size[key];
+EOS_INLINE double eos_detail_rounding_scale(const eos_detail_pair_search *s,
+                                            const eos_detail_probe *p, int key) {
+    double scale = key == EOS_DETAIL_SOUGHT ? p->size : s->size[key];
     EOS_UNROLL
     for (int dir = 0; dir < 2; dir++)
         if (p->t[dir] != 1)
-            grain += eos_detail_abs(eos_lane_product(p->key[key].slope[dir], p->t[dir]));
-    return grain;
+            scale += eos_detail_abs(eos_lane_product(p->key[key].slope[dir], p->t[dir]));
+    return scale;
 }
 
 EOS_INLINE int eos_detail_hits(const eos_detail_pair_search *s, const eos_detail_probe *p, int key,
                                double rounding) {
-    return eos_detail_abs(eos_detail_miss_of(s, p, key)) <= rounding * eos_detail_grain(s, p, key);
+    return eos_detail_abs(eos_detail_miss_of(s, p, key)) <=
+           rounding * eos_detail_rounding_scale(s, p, key);
 }
 
 /* Returns whether the operand has no hole in the place's cell. */

@@ -40,13 +40,13 @@ EOS_INLINE void eos_detail_stop_at_turn(const eos_detail_context *c, const eos_d
     EOS_UNROLL
     for (int end = 0; end < 4; end++)
         e.at[end].value = eos_detail_unless_hole(c, e.at[end].value);
-    eos_detail_stow(c, &e);
-    eos_detail_stow(c, &at);
+    eos_detail_keep_in_memory(c, &e);
+    eos_detail_keep_in_memory(c, &at);
     const eos_detail_cubic cubic =
         eos_detail_hermite(&at, e.at[0].value, e.at[1].value, e.at[2].value, e.at[3].value);
     eos_lane first, second;
     eos_detail_turns(&cubic, e.at[EOS_DETAIL_END].value, &first, &second);
-    eos_detail_stow(c, &e);
+    eos_detail_keep_in_memory(c, &e);
     at.t = eos_lane_select(first > here->t, first, second);
     const eos_lane_mask turns = adjacent & (at.t > here->t) & (at.t < 1.0);
     next->cell = eos_lane_select_index(turns, here->cell, next->cell);
@@ -63,7 +63,7 @@ EOS_INLINE eos_detail_stop eos_detail_next_stop(const eos_detail_context *c,
         here->cell + (leaps ? eos_detail_run_length(c, place, here->cell) : eos_lane_index_of(1));
     eos_detail_stop next =
         eos_detail_stop_at(c, place, where, eos_lane_select_index(node < last, node, last));
-    eos_detail_stow(c, &next);
+    eos_detail_keep_in_memory(c, &next);
     const eos_lane_mask adjacent = (next.cell == here->cell + 1) & here->known & next.known;
     if (eos_detail_uses(c, EOS_USES_CUBIC) && eos_lane_any(adjacent))
         eos_detail_stop_at_turn(c, place, where, here, adjacent, &next);
@@ -167,8 +167,8 @@ EOS_INLINE eos_detail_extremes eos_detail_find_extremes(const eos_detail_context
     const eos_lane huge = eos_lane_of(EOS_DETAIL_HUGE);
     eos_detail_extremes found = {huge, -huge, first, first, huge, -huge};
     eos_detail_stop here = eos_detail_stop_at(c, place, where, first);
-    eos_detail_stow(c, &here);
-    eos_detail_stow(c, &found);
+    eos_detail_keep_in_memory(c, &here);
+    eos_detail_keep_in_memory(c, &found);
     EOS_KEEP_LOOP
     for (;;) {
         const eos_lane x = here.value, least = found.at_least_node,

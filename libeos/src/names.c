@@ -112,6 +112,19 @@ void eos_name_list_free(eos_name_list *list) {
     *list = (eos_name_list){0, NULL};
 }
 
+eos_status eos_name_list_read(const char *text, const char *option, eos_entry_reader *read,
+                              void *context) {
+    if (!text || !*text)
+        return EOS_SUCCESS;
+    eos_name_list list;
+    EOS_TRY(eos_name_list_parse(&list, text, option));
+    eos_status status = EOS_SUCCESS;
+    for (size_t i = 0; i < list.count && status == EOS_SUCCESS; i++)
+        status = read(context, list.names[i]);
+    eos_name_list_free(&list);
+    return status;
+}
+
 eos_status eos_name_split_number(char *entry, double *value, const char *option) {
     char *equals = strrchr(entry, '=');
     const char *number = equals ? equals + 1 + strspn(equals + 1, " ") : "",

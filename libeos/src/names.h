@@ -26,6 +26,12 @@ typedef struct eos_name_list {
 eos_status eos_name_list_parse(eos_name_list *list, const char *text, const char *option);
 void eos_name_list_free(eos_name_list *list);
 
+/* Hands each entry of such a list to `read`, which may change it, and stops at the first failure.
+ * NULL and "" have no entries. */
+typedef eos_status eos_entry_reader(void *context, char *entry);
+eos_status eos_name_list_read(const char *text, const char *option, eos_entry_reader *read,
+                              void *context);
+
 /* Cuts a list's entry NAME=NUMBER down to its name. The number must be finite. */
 eos_status eos_name_split_number(char *entry, double *value, const char *option);
 

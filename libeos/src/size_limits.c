@@ -49,7 +49,7 @@ static eos_status read_amount(eos_limits *limits, eos_limit limit, eos_span text
     return EOS_SUCCESS;
 }
 
-static eos_status read_entry(eos_limits *limits, const char *entry) {
+static eos_status read_entry(void *limits, char *entry) {
     const char *equals = strchr(entry, '=');
     for (eos_limit limit = 0; equals && limit < EOS_LIMIT_COUNT; limit++)
         if (eos_span_equals_folded(eos_span_trim((eos_span){entry, equals}), names[limit]))
@@ -62,15 +62,7 @@ static eos_status read_entry(eos_limits *limits, const char *entry) {
 
 eos_status eos_limits_parse(eos_limits *limits, const char *option) {
     *limits = defaults;
-    if (!option || !*option)
-        return EOS_SUCCESS;
-    eos_name_list entries;
-    EOS_TRY(eos_name_list_parse(&entries, option, "limits"));
-    eos_status status = EOS_SUCCESS;
-    for (size_t i = 0; status == EOS_SUCCESS && i < entries.count; i++)
-        status = read_entry(limits, entries.names[i]);
-    eos_name_list_free(&entries);
-    return status;
+    return eos_name_list_read(option, "limits", read_entry, limits);
 }
 
 /* As the option takes it. Bytes go in the largest units that leave two digits. */

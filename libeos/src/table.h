@@ -54,8 +54,7 @@ eos_status eos_table_add_field(eos_table *table, const eos_variable *field, doub
 
 eos_status eos_table_add_note(eos_table *table, const char *key, const char *text);
 
-/* Frees the strings and values of an axis, field or note that is being taken out of its table. */
-void eos_variable_free(const eos_variable *variable);
+/* Frees the strings of a note that is being taken out of its table. */
 void eos_note_free(const eos_note *note);
 
 /* Gives a field a name that is not in use. It still answers to its old one, as its title. */

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-void eos_variable_free(const eos_variable *variable) {
+static void free_variable(const eos_variable *variable) {
     free((void *)variable->name);
     free((void *)variable->units);
     free((void *)variable->title);
@@ -26,9 +26,9 @@ void eos_table_destroy(eos_table *table) {
     if (!table)
         return;
     for (size_t i = 0; i < table->rank; i++)
-        eos_variable_free(&table->axes[i]);
+        free_variable(&table->axes[i]);
     for (size_t i = 0; i < table->field_count; i++)
-        eos_variable_free(&table->fields[i]);
+        free_variable(&table->fields[i]);
     for (size_t i = 0; i < table->note_count; i++)
         eos_note_free(&table->notes[i]);
     eos_name_map_free(&table->field_numbers);
@@ -80,7 +80,7 @@ static eos_status copy_variable(eos_variable *copy, const eos_variable *variable
     copy->values = values;
     copy->count = count;
     if (!values || !copy->name || !copy->units || !copy->title) {
-        eos_variable_free(copy);
+        free_variable(copy);
         return EOS_FAIL(EOS_ERROR_MEMORY, "out of memory for the %zu values of %s", count, name);
     }
     if (variable->values)
@@ -182,7 +182,7 @@ eos_status eos_table_keep_fields(eos_table *table, const eos_name_list *names) {
         return EOS_ERROR_NAME;
     }
     for (; table->field_count > kept; table->field_count--)
-        eos_variable_free(&table->fields[table->field_count - 1]);
+        free_variable(&table->fields[table->field_count - 1]);
     return number_fields(table);
 }
 

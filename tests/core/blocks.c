@@ -3,7 +3,7 @@
 #include "state_cases.h"
 #include "tables.h"
 
-#include "plan/block.h"
+#include "plan/validate.h"
 
 #include <eos/inline.h>
 

@@ -3,7 +3,7 @@
 #include "formula_cases.h"
 #include "state_cases.h"
 
-#include "plan/block.h"
+#include "plan/validate.h"
 
 #include <eos/detail/mixture/layout.h>
 #include <eos/detail/model/formula.h>

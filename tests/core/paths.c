@@ -367,6 +367,22 @@ START_TEST(a_wrong_request_is_refused_with_its_cause) {
 }
 END_TEST
 
+/* So a code can give a path the options of its plans, on a machine with or without that GPU. */
+START_TEST(a_path_takes_the_name_of_any_device_and_no_other) {
+    eos_table *table = table_over("rho", "T", "P", "e", gas, 1e-3, 1e4);
+    eos_plan_options options = EOS_PLAN_OPTIONS_INIT;
+    options.device = "cuda:99";
+    options.search = "INDEX";
+    rows r = follow(table, "isotherm", "rho=1,T=1", "rho=2", options);
+    assert_reached(&r, RHO, 2);
+    eos_path_destroy(r.path);
+    options.device = "cuda:first";
+    assert_fails(eos_path_create(&r.path, table, "isotherm", "rho=1,T=1", "rho=2", 0, &options),
+                 EOS_ERROR_ARGUMENT, "is not a device");
+    eos_table_destroy(table);
+}
+END_TEST
+
 /* Us = 5.35 km/s + 1.34 up: S. P. Marsh (ed.), LASL Shock Hugoniot Data (1980). */
 START_TEST(aluminium_has_its_measured_hugoniot) {
     eos_table *table = table_published("sesame-binary/93270littlebin", OPEN());
@@ -417,6 +433,7 @@ void test_suite(TCase *tests, const char *variant) {
     tcase_add_test(tests, a_closed_curve_is_followed_once);
     tcase_add_loop_test(tests, it_ends_where_the_table_does, 0, 3);
     tcase_add_loop_test(tests, a_wrong_request_is_refused_with_its_cause, 0, COUNT(refusals));
+    tcase_add_test(tests, a_path_takes_the_name_of_any_device_and_no_other);
     if (getenv("EOS_REAL_TABLES")) {
         tcase_add_test(tests, aluminium_has_its_measured_hugoniot);
         tcase_add_loop_test(tests, cold_metals_are_shocked_and_compressed, 0, 2);

@@ -3,7 +3,7 @@
 #include "fuzz.h"
 
 #include "core/state_cases.h"
-#include "plan/block.h"
+#include "plan/validate.h"
 
 #include <eos/inline.h>
 

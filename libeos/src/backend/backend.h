@@ -34,7 +34,7 @@ typedef struct eos_backend {
     eos_status (*is_resident)(const eos_device *device, const void *pointer, const char *name,
                               bool *resident);
 
-    /* A plan's life. It is destroyed also after a failure of the first two. `block` is sound and in
+    /* A plan's life. It is destroyed also after a failure of the first two. `block` is valid and in
      * host memory; `resident` is the same in the device's memory, or NULL to have it copied. */
     eos_status (*create)(eos_plan *plan);
     eos_status (*upload)(eos_plan *plan, const unsigned char *block, const void *resident);

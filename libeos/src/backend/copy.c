@@ -1,10 +1,9 @@
 #include "copy.h"
 
 #include "parallel.h"
+#include "tuning.h"
 
 #include <string.h>
-
-enum { SLICE = 1 << 14 };
 
 typedef struct copy_job {
     char *to;
@@ -30,6 +29,6 @@ static void copy_range(void *context, size_t start, size_t end) {
 
 void eos_copy_elements(char *to, ptrdiff_t to_stride, const char *from, ptrdiff_t from_stride,
                        size_t size, size_t count, int threads) {
-    eos_parallel_for(threads, count, SLICE, copy_range,
+    eos_parallel_for(threads, count, EOS_TUNE_CPU_COPY_SLICE, copy_range,
                      &(copy_job){to, from, to_stride, from_stride, size});
 }

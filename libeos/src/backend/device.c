@@ -22,15 +22,26 @@ static bool read_choice(eos_device *device, const char *text) {
     return length > 0;
 }
 
-eos_status eos_device_parse(eos_device *device, const char *text) {
+static bool read_name(eos_device *device, const char *text) {
     text = text && *text ? text : backends[0]->name;
     for (size_t i = 0; i < sizeof backends / sizeof(const eos_backend *); i++) {
         const size_t length = strlen(backends[i]->name);
         *device = (eos_device){backends[i], backends[i]->is_gpu ? -1 : 0, ""};
         if (strncmp(text, backends[i]->name, length) == 0 &&
             (!text[length] || (text[length] == ':' && read_choice(device, text + length + 1))))
-            return backends[i]->open(device);
+            return true;
     }
+    return false;
+}
+
+bool eos_device_names_gpu(const char *text) {
+    eos_device device;
+    return read_name(&device, text) && device.backend->is_gpu;
+}
+
+eos_status eos_device_parse(eos_device *device, const char *text) {
+    if (read_name(device, text))
+        return device->backend->open(device);
     return EOS_FAIL(EOS_ERROR_ARGUMENT,
                     "\"%s\" is not a device; use \"cpu\", \"cuda\", or \"cuda:N\" for GPU number N",
                     text);

@@ -4,6 +4,8 @@
 
 #include <eos/status.h>
 
+#include <stdbool.h>
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -17,6 +19,9 @@ typedef struct eos_device {
 /* Reads NULL, "", "cpu", "cpu:ISA", "cuda" (the thread's current device) or "cuda:N". A GPU must
  * exist; for the CPU, CUDA is left alone. */
 eos_status eos_device_parse(eos_device *device, const char *text);
+
+/* Whether the text names a GPU, which need not exist. */
+bool eos_device_names_gpu(const char *text);
 
 #ifdef __cplusplus
 }

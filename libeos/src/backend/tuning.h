@@ -18,6 +18,8 @@ enum {
      * in random order falls from 134 ns to 95, and eight materials from 16 ns to 14. */
     EOS_TUNE_CPU_ONCE_FROM_QUARTERS = 1,
     EOS_TUNE_CPU_ONCE_TO_QUARTERS = 5,
+    /* Fields and a fluid's patches start on a boundary of the longest cache line, a GPU's. */
+    EOS_TUNE_CACHE_LINE = 128,
     /* Values are laid out in bricks that stay in the second cache: 4 ns a value, against 24 for one
      * field after another. */
     EOS_TUNE_BRICK_VALUES = 16 << 10,
@@ -42,8 +44,15 @@ enum {
      * only a filler. Of random points on water, 2% then need a walk and not 5%, over a fifth as
      * many cells. */
     EOS_TUNE_GUIDE_SKIPPED_NODES = 1,
+    /* Nodes that are sampled to choose the range of the buckets. */
+    EOS_TUNE_GUIDE_SAMPLES = 4096,
     /* A CPU sets points aside when more than one cell in this many needs a walk. */
     EOS_TUNE_GUIDE_WALK_RARITY = 128,
+
+    /* ---- Fluids ---- */
+    /* Guesses along each of a fluid's two given variables. On water, 92% of the single-phase points
+     * then take two of Newton's steps, and the rest three. */
+    EOS_TUNE_FLUID_GUESSES = 256,
 
     /* ---- CPU ---- */
 
@@ -56,6 +65,12 @@ enum {
     /* Points staged at a time, and taken by a thread at a time. */
     EOS_TUNE_CPU_CHUNK = 1024,
     EOS_TUNE_CPU_SLICE = 8192,
+    /* Points of a fluid that are sorted by their phase at a time. */
+    EOS_TUNE_CPU_FLUID_CHUNK = 256,
+    /* Points that were set aside and are answered at a time. */
+    EOS_TUNE_CPU_DEFERRED_PIECE = 16,
+    /* Elements that a thread copies at a time, on their way to a GPU and back. */
+    EOS_TUNE_CPU_COPY_SLICE = 1 << 14,
 
     /* ---- GPU ---- */
 
@@ -77,11 +92,6 @@ enum {
      * points, which reaches 0.97 of the bus. */
     EOS_TUNE_GPU_STAGING_BYTES = 16 << 20,
     EOS_TUNE_GPU_STAGING_POINTS = 1 << 14,
-    /* Points of a fluid that are sorted by their phase at a time. */
-    EOS_TUNE_CPU_FLUID_CHUNK = 256,
-    /* Guesses along each of a fluid's two given variables. On water, 92% of the single-phase points
-     * then take two of Newton's steps, and the rest three. */
-    EOS_TUNE_FLUID_GUESSES = 256,
     /* The Thrust search takes so few points at a time that their cells stay in a cache. */
     EOS_TUNE_THRUST_GPU_POINTS = 1 << 20,
     EOS_TUNE_THRUST_CPU_POINTS = 1 << 10

@@ -2,8 +2,8 @@
  * not known, so their means are combined in quadrature. */
 #include "check/spaces.h"
 
+#include "block/axis.h"
 #include "error.h"
-#include "plan/axis.h"
 #include "units/origin.h"
 
 #include <math.h>

@@ -1,5 +1,5 @@
-target_sources(eos_objects PRIVATE backend.c batch.c defer.c groups.c isa.c rng.c scalar.c vec.c)
-target_sources(eos_objects PRIVATE fluid.c formula.c mixture.c pair.c)
+target_sources(eos_objects PRIVATE backend.c batch.c defer.c fluid.c formula.c groups.c isa.c
+  mixture.c pair.c rng.c scalar.c vec.c)
 
 # Only these files are built for their instruction set; isa.c picks one when a plan is made.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")

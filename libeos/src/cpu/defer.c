@@ -4,7 +4,7 @@
 
 #include <eos/plan.h>
 
-enum { PIECE = 16 };
+enum { PIECE = EOS_TUNE_CPU_DEFERRED_PIECE };
 
 void eos_cpu_run_deferring(const eos_cpu_isa *isa, eos_cpu_run run) {
     eos_cpu_deferred slow;

@@ -8,8 +8,5 @@ void eos_cpu_fluid_point(const eos_cpu_run *run, size_t point) {
     const double in[] = {run->in[0][point], run->in[run->grid->inputs > 1][point]};
     double out[EOS_MAX_OUTPUTS];
     const uint32_t flags = eos_detail_eval_fluid(run->block, run->grid, run->outputs, in, out);
-    for (uint32_t k = 0; k < run->outputs; k++)
-        run->out[k][point] = out[k];
-    if (run->flags)
-        run->flags[point] = flags;
+    eos_cpu_write_point(run, point, out, flags);
 }

@@ -10,10 +10,7 @@ static void run_formula(const eos_cpu_run *run) {
         double out[EOS_MAX_OUTPUTS];
         const uint32_t flags =
             eos_detail_eval_formula(run->block, run->grid, run->outputs, in, out);
-        for (uint32_t k = 0; k < run->outputs; k++)
-            run->out[k][point] = out[k];
-        if (run->flags)
-            run->flags[point] = flags;
+        eos_cpu_write_point(run, point, out, flags);
     }
 }
 

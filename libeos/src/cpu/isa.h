@@ -61,6 +61,15 @@ EOS_INLINE void eos_cpu_prefetch(const double *points) {
     __builtin_prefetch((const void *)address); // NOLINT(performance-no-int-to-ptr)
 }
 
+/* For the kernels that answer one point at a time. */
+EOS_INLINE void eos_cpu_write_point(const eos_cpu_run *run, size_t point, const double *out,
+                                    uint32_t flags) {
+    for (uint32_t k = 0; k < run->outputs; k++)
+        run->out[k][point] = out[k];
+    if (run->flags)
+        run->flags[point] = flags;
+}
+
 /* fluid.c: answers one point of a run. */
 void eos_cpu_fluid_point(const eos_cpu_run *run, size_t point);
 

@@ -1,7 +1,8 @@
 /* The kernel for a pair, which is scalar under every instruction set. */
 #include "isa.h"
 
-#include <eos/inline.h>
+#include <eos/detail/answer/any.h>
+#include <eos/plan.h>
 
 static void run_pair(const eos_cpu_run *run) {
     for (size_t point = 0; point < run->count; point++) {
@@ -9,10 +10,7 @@ static void run_pair(const eos_cpu_run *run) {
         for (uint32_t i = 0; i < run->grid->inputs; i++)
             in[i] = run->in[i][point];
         const uint32_t flags = eos_detail_eval_any(run->block, run->grid, run->outputs, in, out);
-        for (uint32_t k = 0; k < run->outputs; k++)
-            run->out[k][point] = out[k];
-        if (run->flags)
-            run->flags[point] = flags;
+        eos_cpu_write_point(run, point, out, flags);
     }
 }
 

@@ -1,4 +1,6 @@
-/* The pressure is that of the table's own curve, or else the one at which both phases have the same
+/* The liquid and the vapour that coexist on one isotherm.
+ *
+ * The pressure is that of the table's own curve, or else the one at which both phases have the same
  * Gibbs energy, which is Maxwell's rule of equal areas. The consistent method always takes the
  * second, so that its mixtures obey the same laws. The densities are the outermost at which the
  * surface has that pressure. */

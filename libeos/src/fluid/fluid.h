@@ -3,8 +3,8 @@
 #ifndef EOS_SRC_FLUID_H
 #define EOS_SRC_FLUID_H
 
+#include "block/block.h"
 #include "notes.h"
-#include "plan/block.h"
 
 #include <eos/detail/model/fluid.h>
 

@@ -8,6 +8,7 @@
  * tables by up to tens of per cent. */
 #include "fluid.h"
 
+#include "backend/tuning.h"
 #include "error.h"
 #include "thermo/thermo.h"
 
@@ -222,8 +223,8 @@ static void make_patch(const work *w, size_t i, size_t j, double height,
 
 eos_status eos_fluid_add_free_energy(const eos_fluid_work *fluid) {
     const size_t columns = fluid->axes[0]->count, rows = fluid->axes[1]->count;
-    EOS_TRY(eos_block_reserve(fluid->block, rows * columns * sizeof(eos_detail_quintic_patch), 128,
-                              &fluid->fluid->free_energy));
+    EOS_TRY(eos_block_reserve(fluid->block, rows * columns * sizeof(eos_detail_quintic_patch),
+                              EOS_TUNE_CACHE_LINE, &fluid->fluid->free_energy));
     node *nodes = calloc(rows, columns * sizeof *nodes + sizeof(double));
     if (!nodes)
         return EOS_FAIL_MEMORY("the free energy");

@@ -8,6 +8,7 @@
 #include "backend/tuning.h"
 #include "error.h"
 #include "nodes.h"
+#include "ranges.h"
 
 #include <eos/detail/solve/fluid_scan.h>
 
@@ -102,11 +103,6 @@ static void survey_cell(builder *b, size_t number) {
     }
 }
 
-static int compare(const void *a, const void *b) {
-    const double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
 /* So that about as many cells lie between each two keys. */
 static void choose_keys(builder *b, size_t dir) {
     double sorted[MOST_SORTED + 2], least = INFINITY, greatest = -INFINITY;
@@ -123,7 +119,7 @@ static void choose_keys(builder *b, size_t dir) {
     }
     sorted[count++] = fmax(least, -EOS_DETAIL_FLUID_REACH);
     sorted[count++] = fmin(greatest, EOS_DETAIL_FLUID_REACH);
-    qsort(sorted, count, sizeof *sorted, compare);
+    qsort(sorted, count, sizeof *sorted, eos_compare_doubles);
     const size_t wanted = (size_t)fmin(MOST_KEYS, 2 * sqrt((double)b->count) + 2);
     double *keys = b->keys[dir];
     size_t kept = 0;

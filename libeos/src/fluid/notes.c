@@ -1,6 +1,7 @@
 #include "notes.h"
 
 #include "error.h"
+#include "ranges.h"
 #include "text/number.h"
 #include "units/units.h"
 
@@ -63,18 +64,13 @@ bool eos_note_find_node(const eos_variable *axis, double origin, double x, size_
     return fabs(axis->values[*node] - x) <= SAME_NODE * (x - origin);
 }
 
-static int compare_T(const void *a, const void *b) {
-    const double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
 eos_status eos_curve_read(eos_note_rows *curve, const eos_table *table) {
     static const char *const names[] = {"T", "P", "rho", "rho"};
     EOS_TRY(eos_note_rows_read(curve, table, EOS_NOTE_SATURATION, names, EOS_CURVE_COLUMNS));
     if (curve->count == 0)
         return EOS_SUCCESS;
     double(*rows)[EOS_CURVE_COLUMNS] = (double(*)[EOS_CURVE_COLUMNS])curve->values;
-    qsort(rows, curve->count, sizeof *rows, compare_T);
+    qsort(rows, curve->count, sizeof *rows, eos_compare_doubles);
     /* SESAME curves go on to where the pressure underflows. */
     size_t kept = 0;
     for (size_t i = 0; i < curve->count; i++)

@@ -5,6 +5,7 @@
 #include "coexistence.h"
 
 #include "error.h"
+#include "illinois.h"
 
 #include <eos/detail/model/two_phase.h>
 
@@ -97,8 +98,8 @@ static bool try_piece(fit *f, const eos_coexistence *a, const eos_coexistence *m
     eos_coexistence at[TERMS] = {[0] = *a, [TERMS - 1] = *b};
     const double half = (b->T - a->T) / 2;
     for (size_t k = 1; k + 1 < TERMS; k++) {
-        at[k] = eos_coexistence_at(&f->line,
-                                   middle->T - half * cos(acos(-1) * (double)k / (TERMS - 1)));
+        at[k] =
+            eos_coexistence_at(&f->line, middle->T - half * cos(M_PI * (double)k / (TERMS - 1)));
         if (at[k].found != EOS_TWO_PHASES)
             return false;
     }
@@ -121,8 +122,9 @@ static bool find_crossing(fit *f, eos_coexistence a, eos_coexistence b, eos_coex
         if (first > last || rho[last] > high)
             continue;
         const double node = rho[(first + last) / 2];
-        double misses[] = {log(a.density[phase] / node), log(b.density[phase] / node)};
-        for (int turn = 0, kept = -1; turn < 40; turn++) {
+        eos_illinois bracket = {{log(a.density[phase] / node), log(b.density[phase] / node)}, -1};
+        const double *misses = bracket.residual;
+        for (int turn = 0; turn < 40; turn++) {
             *at = eos_coexistence_at(&f->line,
                                      a.T + (b.T - a.T) * misses[0] / (misses[0] - misses[1]));
             if (at->found != EOS_TWO_PHASES)
@@ -132,9 +134,7 @@ static bool find_crossing(fit *f, eos_coexistence a, eos_coexistence b, eos_coex
                 break;
             const int side = (miss > 0) != (misses[0] > 0);
             *(side ? &b : &a) = *at;
-            misses[side] = miss;
-            misses[1 - side] /= kept == 1 - side ? 2 : 1; /* the Illinois rule */
-            kept = 1 - side;
+            eos_illinois_move(&bracket, side, miss);
         }
         const double margin = 1e-9 * (T_high - f->line.work->fluid->absolute_zero);
         return at->T > T_low + margin && at->T < T_high - margin;

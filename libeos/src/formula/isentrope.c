@@ -8,7 +8,6 @@
 #include <math.h>
 
 enum { TERMS = EOS_DETAIL_FIT_TERMS, STEPS = 12 };
-#define PI 3.14159265358979323846
 #define TOLERANCE 1e-10
 
 /* de/dv. For us-up, v = 1 + stretch * up / c0; for Tillotson's formula, v = rho / rho0. */
@@ -46,7 +45,7 @@ static double fit_piece(const eos_detail_formula *f, double start, double end, d
                         double *terms) {
     double v = start, size = 0;
     for (int j = TERMS - 1; j >= 0; j--) {
-        const double angle = PI * (j + 0.5) / TERMS;
+        const double angle = M_PI * (j + 0.5) / TERMS;
         const double next = (start + end) / 2 + (end - start) / 2 * cos(angle);
         *e = integrate(f, v, next, *e);
         v = next;

@@ -3,6 +3,7 @@
 
 #include "error.h"
 #include "text/number.h"
+#include "units/units.h"
 
 #include <math.h>
 #include <string.h>
@@ -58,7 +59,7 @@ static const definition definitions[] = {
 
 static const char *const range_names[] = {"rho", "T"};
 
-static double *slot_of(eos_formula *formula, const parameter *p) {
+static double *value_of(eos_formula *formula, const parameter *p) {
     return (double *)((char *)&formula->constants + p->offset);
 }
 
@@ -122,7 +123,7 @@ static eos_status read_entry(eos_formula *formula, int kind, char *entry, unsign
         if (*seen >> i & 1)
             return EOS_FAIL(EOS_ERROR_ARGUMENT, "the parameter %s is given twice", entry);
         *seen |= 1U << i;
-        return read_value(slot_of(formula, &d->parameters[i]), &d->parameters[i], value);
+        return read_value(value_of(formula, &d->parameters[i]), &d->parameters[i], value);
     }
     eos_error_set("unknown parameter \"%s\"", entry);
     return fail_listing(names[kind], d);
@@ -173,14 +174,13 @@ static void convert(eos_formula *formula, const definition *d, const eos_formula
     const double sizes[] = {1,        units->rho,     units->T,           units->rho * units->e,
                             units->e, sqrt(units->e), units->e / units->T};
     for (const parameter *p = d->parameters; p->name; p++)
-        *slot_of(formula, p) /= sizes[p->dimension];
+        *value_of(formula, p) /= sizes[p->dimension];
     f->c0_squared *= f->c0_squared;
     f->rho_low = 1 / EXTREME / units->rho;
     f->rho_high /= units->rho;
     f->T_high = EXTREME / units->T;
     f->least_cs2 = 1e-6 / units->e;
-    const double ratio = units->P / sizes[PRESSURE];
-    f->pressure_unit = fabs(ratio - 1) < 1e-14 ? 1 : 1 / ratio;
+    f->pressure_unit = 1 / eos_unit_ratio(units->P, sizes[PRESSURE]);
     f->entropy_unit = 1;
     f->T_entropy = f->T0 > 0 ? f->T0 : 1 / units->T;
     if (f->family == EOS_DETAIL_GAS) {

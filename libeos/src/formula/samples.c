@@ -2,6 +2,7 @@
 #include "formula.h"
 
 #include "error.h"
+#include "nodes.h"
 #include "units/units.h"
 
 #include <math.h>
@@ -26,7 +27,7 @@ static double sample(const eos_detail_formula *f, const eos_table *table, size_t
                      uint32_t member, double *size) {
     double at[2];
     for (size_t a = 0; a < 2; a++)
-        at[a] = table->axes[a].values[node / table->strides[a] % table->axes[a].count];
+        at[a] = eos_node_coordinate(table, node, a);
     eos_detail_formula_point p;
     eos_detail_formula_at(f, at[0], 0, at[1], &p);
     if (member == EOS_DETAIL_MEMBER_S) {
@@ -96,8 +97,7 @@ static eos_status read_units(const eos_table *table, double *factors) {
             return fail_changed(variable->name);
         eos_unit_parse(&si, si_units[member], names[member]);
         if (!eos_unit_parse(&unit, variable->units, names[member]) || unit.offset != 0 ||
-            unit.mass != si.mass || unit.length != si.length || unit.time != si.time ||
-            unit.temperature != si.temperature)
+            !eos_unit_same_dimensions(&unit, &si))
             return EOS_FAIL(EOS_ERROR_UNITS,
                             "a formula cannot have %s in \"%s\"; use a multiple of %s",
                             variable->name, variable->units, si_units[member]);
@@ -134,7 +134,6 @@ eos_status eos_formula_read(eos_formula *formula, const eos_table *table) {
         units.P = units.rho * units.e;
     EOS_TRY(eos_formula_parse(formula, eos_table_note_text(table, EOS_NOTE_FORMULA), &units));
     const double entropy = factors[EOS_DETAIL_MEMBER_S];
-    const double ratio = entropy > 0 ? units.e / units.T / entropy : 1;
-    formula->constants.entropy_unit = fabs(ratio - 1) < 1e-14 ? 1 : ratio;
+    formula->constants.entropy_unit = entropy > 0 ? eos_unit_ratio(units.e / units.T, entropy) : 1;
     return compare_samples(&formula->constants, table);
 }

@@ -2,6 +2,7 @@
 
 #include "environment.h"
 #include "error.h"
+#include "nodes.h"
 #include "pages.h"
 
 #include <math.h>
@@ -147,13 +148,9 @@ static eos_status place_points(const eos_table *table, grid *g) {
     return EOS_SUCCESS;
 }
 
-static size_t node_index(const eos_table *table, size_t node, size_t axis) {
-    return node / table->strides[axis] % table->axes[axis].count;
-}
-
 static bool is_whole_cell(const eos_table *table, const grid *g, size_t lowest) {
     for (size_t a = 0; a < table->rank; a++)
-        if (node_index(table, lowest, a) + 1 == table->axes[a].count)
+        if (eos_node_index(table, lowest, a) + 1 == table->axes[a].count)
             return false;
     for (size_t corner = 0; corner < (size_t)1 << table->rank; corner++) {
         size_t node = lowest;
@@ -184,9 +181,10 @@ static eos_status report_holes(eos_table *table, const grid *g) {
         snprintf(text, sizeof text, "no row gives %zu of the %zu nodes; the first hole is at",
                  table->node_count - g->filled, table->node_count);
     for (size_t a = 0; a < table->rank; a++)
-        length += snprintf(text + length, sizeof text - (size_t)length, "%s %.64s = %s",
-                           a ? "," : "", table->axes[a].name,
-                           eos_number_text(table->axes[a].values[node_index(table, node, a)]).text);
+        length +=
+            snprintf(text + length, sizeof text - (size_t)length, "%s %.64s = %s", a ? "," : "",
+                     table->axes[a].name,
+                     eos_number_text(table->axes[a].values[eos_node_index(table, node, a)]).text);
     return eos_table_add_note(table, EOS_NOTE_NOTICE, text);
 }
 

@@ -5,6 +5,7 @@
 #include "path/curve.h"
 
 #include "error.h"
+#include "illinois.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -54,19 +55,16 @@ static bool on_same_side(const probe *a, const probe *b) {
 /* By the Illinois method, from a point that is not lost to one that is on the other side. That one
  * may be lost, and then the curve may not lie between them. Returns whether it does. */
 static bool find_crossing(circle *c, probe near, probe far, eos_curve_point *found) {
-    double weights[2] = {1, 1};
-    int kept = -1;
+    eos_illinois bracket = {{near.residual, far.residual}, -1};
     for (int i = 0; i < MOST_ITERATIONS && far.residual != 0; i++) {
-        const double a = near.residual * weights[0], b = far.residual * weights[1];
+        const double a = bracket.residual[0], b = bracket.residual[1];
         const double turn = near.turn + (far.turn - near.turn) * (isnan(b) ? 0.5 : a / (a - b));
         if (fmin(fabs(turn - near.turn), fabs(turn - far.turn)) * c->radius < 1e-17)
             break;
         const probe middle = probe_at(c, turn);
         const int moved = !on_same_side(&near, &middle);
         *(moved ? &far : &near) = middle;
-        weights[moved] = 1;
-        weights[!moved] /= kept == !moved ? 2 : 1;
-        kept = !moved;
+        eos_illinois_move(&bracket, moved, middle.residual);
     }
     *found = isless(fabs(far.residual), fabs(near.residual)) ? far.point : near.point;
     return !isnan(far.residual);

@@ -1,6 +1,7 @@
 /* From what a caller asks for to a curve, with its start and its end. */
 #include "path/curve.h"
 
+#include "backend/device.h"
 #include "error.h"
 #include "formula/formula.h"
 #include "plan/question.h"
@@ -229,8 +230,7 @@ static eos_status read_options(eos_plan_options *own, const eos_plan_options *op
     *own = (eos_plan_options)EOS_PLAN_OPTIONS_INIT;
     EOS_TRY(eos_options_read(own, sizeof *own, options, "eos_plan_options"));
     own->size = sizeof *own;
-    if ((own->given && *own->given) || (own->get && *own->get) ||
-        (own->search && *own->search && strcmp(own->search, "index") != 0))
+    if (eos_options_put_question(own))
         return EOS_FAIL(EOS_ERROR_ARGUMENT,
                         "a path has its own question; given, get and search cannot be set");
     if (own->method && eos_name_equal_folded(own->method, "nearest"))
@@ -238,7 +238,7 @@ static eos_status read_options(eos_plan_options *own, const eos_plan_options *op
             EOS_ERROR_QUESTION,
             "the nearest method has no curves to follow; use linear, cubic or consistent");
     /* Every device gives the same bits, and the points come one at a time. */
-    if (own->device && strncmp(own->device, "cuda", strlen("cuda")) == 0)
+    if (eos_device_names_gpu(own->device))
         own->device = NULL;
     return EOS_SUCCESS;
 }

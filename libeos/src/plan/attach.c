@@ -3,6 +3,7 @@
 
 #include "environment.h"
 #include "error.h"
+#include "validate.h"
 
 #include <eos/detail/mixture/layout.h>
 #include <eos/model.h>
@@ -31,7 +32,7 @@ static bool has_aligned_pairs(const eos_detail_grid *grid) {
     return !(grid->uses & EOS_DETAIL_PAIRED) || odd % 2 == 0;
 }
 
-/* For a sound block. */
+/* For a valid block. */
 static bool suits_gpu(const unsigned char *block) {
     const eos_view *view = &((const eos_block_header *)block)->view;
     bool suits = true;

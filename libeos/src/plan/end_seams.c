@@ -5,7 +5,7 @@
 #define _GNU_SOURCE /* for strcasestr */
 #include "seams.h"
 
-#include "axis.h"
+#include "block/axis.h"
 #include "error.h"
 #include "formula/formula.h"
 #include "nodes.h"

@@ -1,4 +1,4 @@
-/* The option `floor`, and which stored sound speeds have to be watched. The mathematics is in
+/* The option `floor`, and which stored sound speeds have to be tested. The mathematics is in
  * detail/answer/limit.h. */
 #include "members.h"
 
@@ -11,8 +11,9 @@
 /* A table that is capped at c may have been stored as floats. */
 #define LIGHT_ROUNDING 1e-6
 
-/* No method overshoots, so a field whose nodes are all sound is watched only beyond them. */
-void eos_question_watch_sound(eos_question *q, size_t index, const eos_variable *field) {
+/* No method overshoots, so a speed that lies from 0 to c at every node needs a test only where it
+ * is extrapolated. */
+void eos_question_limit_stored_cs(eos_question *q, size_t index, const eos_variable *field) {
     const char *meaning = eos_name_standard(field->name);
     const int power = meaning && strcmp(meaning, "cs") == 0 ? 1
                       : strcmp(field->name, "cs2") == 0     ? 2
@@ -65,7 +66,8 @@ static eos_status require_known(const eos_question *q, const char *name) {
     return EOS_ERROR_NAME;
 }
 
-static eos_status read_floor(eos_question *q, char *entry) {
+static eos_status read_floor(void *question, char *entry) {
+    eos_question *q = question;
     double floor;
     EOS_TRY(eos_name_split_number(entry, &floor, "floor"));
     bool is_used = false;
@@ -85,13 +87,5 @@ static eos_status read_floor(eos_question *q, char *entry) {
 }
 
 eos_status eos_question_read_floors(eos_question *q, const char *text) {
-    if (!text || !*text)
-        return EOS_SUCCESS;
-    eos_name_list list;
-    EOS_TRY(eos_name_list_parse(&list, text, "floor"));
-    eos_status status = EOS_SUCCESS;
-    for (size_t i = 0; i < list.count && status == EOS_SUCCESS; i++)
-        status = read_floor(q, list.names[i]);
-    eos_name_list_free(&list);
-    return status;
+    return eos_name_list_read(text, "floor", read_floor, q);
 }

@@ -222,8 +222,7 @@ static double unit_ratio(const char *from, const char *to, const char *quantity)
     if (strcmp(from, to) == 0 || (strcmp(from, "1") == 0 && !*to))
         return 1;
     return eos_unit_parse(&a, from, quantity) && eos_unit_parse(&b, to, quantity) &&
-                   a.mass == b.mass && a.length == b.length && a.time == b.time &&
-                   a.temperature == b.temperature
+                   eos_unit_same_dimensions(&a, &b)
                ? a.factor / b.factor
                : NAN;
 }
@@ -245,7 +244,7 @@ eos_status eos_fluid_resolve_stored(eos_question *q, size_t index, const eos_var
     snprintf(units, EOS_UNITS_SIZE, "%s", variable->units);
     if (q->method != EOS_METHOD_CONSISTENT) {
         output->sources[0] = eos_question_stored_source(q, variable);
-        eos_question_watch_sound(q, index, variable);
+        eos_question_limit_stored_cs(q, index, variable);
     }
     return EOS_SUCCESS;
 }

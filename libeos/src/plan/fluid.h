@@ -43,6 +43,6 @@ eos_status eos_fluid_resolve_stored(eos_question *question, size_t index,
 eos_status eos_prepare_fluid(eos_question *question, eos_block *block);
 
 /* Whether no lookup can leave the fluid's own arrays. */
-bool eos_fluid_is_sound(const unsigned char *bytes, uint64_t size, const eos_detail_grid *grid);
+bool eos_fluid_is_valid(const unsigned char *bytes, uint64_t size, const eos_detail_grid *grid);
 
 #endif

@@ -3,6 +3,7 @@
 
 #include "error.h"
 #include "pair.h"
+#include "validate.h"
 
 #include <eos/detail/solve/fluid.h>
 
@@ -52,10 +53,10 @@ eos_status eos_prepare_fluid(eos_question *q, eos_block *block) {
 }
 
 static bool holds(uint64_t size, uint64_t offset, uint64_t count, size_t item) {
-    return offset % sizeof(double) == 0 && offset <= size && count <= (size - offset) / item;
+    return eos_block_holds(size, offset, count, item, sizeof(double));
 }
 
-bool eos_fluid_is_sound(const unsigned char *bytes, uint64_t size, const eos_detail_grid *grid) {
+bool eos_fluid_is_valid(const unsigned char *bytes, uint64_t size, const eos_detail_grid *grid) {
     if (grid->rank != 2 || grid->guide.defers ||
         !holds(size, grid->fluid, 1, sizeof(eos_detail_fluid)))
         return false;

@@ -1,6 +1,7 @@
 #include "formula.h"
 
 #include "error.h"
+#include "validate.h"
 
 #include <eos/detail/model/formula_variable.h>
 
@@ -16,19 +17,8 @@
      EOS_USES_DERIVATIVES | EOS_USES_BOUNDS | EOS_USES_PAIR | EOS_DETAIL_STATES |                  \
      EOS_DETAIL_LIMITS)
 
-static bool is_known_kind(uint32_t kind) {
-    static const uint32_t kinds[] = {
-        EOS_DETAIL_VALUE,     EOS_DETAIL_SAFE_CS,  EOS_DETAIL_ABSENT,
-        EOS_DETAIL_LEAST,     EOS_DETAIL_GREATEST, EOS_DETAIL_DERIVATIVE,
-        EOS_DETAIL_CS,        EOS_DETAIL_KS,       EOS_DETAIL_GAMMA,
-        EOS_DETAIL_GRUNEISEN, EOS_DETAIL_ENTHALPY, EOS_DETAIL_DP_DRHO,
-        EOS_DETAIL_DP_DE,     EOS_DETAIL_CV,       EOS_DETAIL_CP,
-        EOS_DETAIL_KT,        EOS_DETAIL_CS2,      EOS_DETAIL_RELATIVISTIC_CS};
-    for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++)
-        if (kinds[i] == kind)
-            return true;
-    return false;
-}
+_Static_assert(EOS_DETAIL_OUTPUT_KINDS == 18,
+               "a new kind of output needs its case in eos_detail_formula_derived");
 
 /* Any other field that the question has computed from the samples would not be exact. */
 static uint32_t member_of(const eos_question *q, const eos_variable *variable) {
@@ -42,7 +32,7 @@ static uint32_t member_of(const eos_question *q, const eos_variable *variable) {
 
 static eos_status translate_output(eos_question *q, size_t index) {
     eos_detail_output *output = &q->outputs[index];
-    bool is_known = is_known_kind(output->kind);
+    bool is_known = true;
     for (size_t k = 0; k < output->source_count && output->kind != EOS_DETAIL_ABSENT; k++) {
         eos_detail_source *source = &output->sources[k];
         const eos_variable *variable = source->kind == EOS_DETAIL_AXIS
@@ -133,23 +123,22 @@ void eos_formula_fill_view(struct eos_model_view *view, const unsigned char *blo
     view->formula_heat = window_of(least_heat, f->cv * (f->T_high / 2 - lack));
 }
 
-bool eos_formula_grid_is_sound(const unsigned char *bytes, uint64_t size,
+bool eos_formula_grid_is_valid(const unsigned char *bytes, uint64_t size,
                                const eos_detail_grid *grid, uint32_t outputs) {
     if (grid->rank != 2 || (grid->uses & ~KNOWN_USES) || grid->axes[1].input >= grid->inputs ||
         grid->axes[0].input >= 2 || grid->tables || grid->tables_size || grid->guide.baselines ||
         grid->guide.entries || grid->guide.defers || grid->pair ||
-        (grid->values | grid->outputs) % 8 != 0 || grid->values > size ||
-        size - grid->values < sizeof(eos_detail_formula) || grid->outputs > size ||
-        (size - grid->outputs) / sizeof(eos_detail_output) < outputs)
+        !eos_block_holds(size, grid->values, 1, sizeof(eos_detail_formula), sizeof(double)) ||
+        !eos_block_holds(size, grid->outputs, outputs, sizeof(eos_detail_output), sizeof(double)))
         return false;
     const eos_detail_formula *f = eos_detail_formula_of(bytes, grid);
     const bool needs_fit = f->family == EOS_DETAIL_US_UP || f->family == EOS_DETAIL_TILLOTSON;
-    bool sound = f->family <= EOS_DETAIL_TILLOTSON && needs_fit == (f->pieces > 0) &&
-                 size_of(f) <= size - grid->values;
+    bool is_valid = f->family <= EOS_DETAIL_TILLOTSON && needs_fit == (f->pieces > 0) &&
+                    size_of(f) <= size - grid->values;
     const eos_detail_output *list = (const eos_detail_output *)(bytes + grid->outputs);
     for (uint32_t k = 0; k < outputs; k++)
-        sound &= is_known_kind(list[k].kind) && list[k].dirs[0] < 2 &&
-                 (grid->inputs == 2 || list[k].kind == EOS_DETAIL_LEAST ||
-                  list[k].kind == EOS_DETAIL_GREATEST);
-    return sound;
+        is_valid &= list[k].kind < EOS_DETAIL_OUTPUT_KINDS && list[k].dirs[0] < 2 &&
+                    (grid->inputs == 2 || list[k].kind == EOS_DETAIL_LEAST ||
+                     list[k].kind == EOS_DETAIL_GREATEST);
+    return is_valid;
 }

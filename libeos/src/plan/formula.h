@@ -13,7 +13,7 @@ eos_status eos_prepare_formula(eos_question *question, eos_block *block);
 void eos_formula_fill_view(struct eos_model_view *view, const unsigned char *block);
 
 /* Whether every lookup on the grid stays within the block's first `size` bytes. */
-bool eos_formula_grid_is_sound(const unsigned char *bytes, uint64_t size,
+bool eos_formula_grid_is_valid(const unsigned char *bytes, uint64_t size,
                                const eos_detail_grid *grid, uint32_t outputs);
 
 #endif

@@ -9,12 +9,13 @@
 #include "backend/tuning.h"
 #include "error.h"
 #include "prepare.h"
+#include "ranges.h"
 
 #include <eos/detail/solve/guide.h>
 
 #include <stdlib.h>
 
-enum { SAMPLES = 4096, LEAST_BUCKETS = 2 };
+enum { SAMPLES = EOS_TUNE_GUIDE_SAMPLES, LEAST_BUCKETS = 2 };
 
 typedef struct builder {
     const eos_question *q;
@@ -66,11 +67,6 @@ static void find_baselines(builder *b) {
             b->baselines[column] = lowest == EOS_DETAIL_HUGE ? 0 : lowest;
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    const double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
 /* The heights that the buckets cover: all but about one node of each column, at either end. */
 static void find_heights(const builder *b) {
     double sample[SAMPLES];
@@ -84,7 +80,7 @@ static void find_heights(const builder *b) {
         if (isgreaterequal(height, EOS_DETAIL_TINY))
             sample[count++] = height;
     }
-    qsort(sample, count, sizeof *sample, compare_doubles);
+    qsort(sample, count, sizeof *sample, eos_compare_doubles);
     b->guide->low = count ? sample[count / (b->node_count + 1)] : 1;
     b->guide->high = count ? sample[count - 1] : 1;
 }

@@ -1,6 +1,8 @@
 /* Surveying one column of cells: which of them reach each bucket, and where they are monotone. */
 #include "guide.h"
 
+#include "ranges.h"
+
 #include <eos/detail/solve/guide.h>
 
 #include <stdbool.h>
@@ -8,33 +10,23 @@
 /* More than the rounding of a blend, as a share of its largest corner. */
 #define ROUNDING 0x1p-46
 
-typedef struct range {
-    double low, high;
-} range;
-
-/* Leaves NaN out. */
-static void widen(range *r, double value) {
-    r->low = isless(value, r->low) ? value : r->low;
-    r->high = isgreater(value, r->high) ? value : r->high;
-}
-
-static double magnitude(range r) {
+static double magnitude(eos_range r) {
     return -r.low > r.high ? -r.low : r.high;
 }
 
 /* Returns whether the cell has a hole. A rise counts only if it is too large for rounding to undo.
  */
 static bool survey_cell(const eos_guide_column *column, uint32_t j, double baseline_size) {
-    range values = {INFINITY, -INFINITY}, heights = values, rises = values;
+    eos_range values = {INFINITY, -INFINITY}, heights = values, rises = values;
     bool has_hole = false;
     for (size_t k = 0; k < column->corner_count; k++) {
         const double *edge = column->corners[k] + j * column->stride;
         const double start = edge[0], end = edge[column->stride];
-        widen(&values, start);
-        widen(&values, end);
-        widen(&heights, start - column->baselines[k]);
-        widen(&heights, end - column->baselines[k]);
-        widen(&rises, end - start);
+        eos_range_include(&values, start);
+        eos_range_include(&values, end);
+        eos_range_include(&heights, start - column->baselines[k]);
+        eos_range_include(&heights, end - column->baselines[k]);
+        eos_range_include(&rises, end - start);
         has_hole = has_hole || isnan(end - start);
     }
     eos_guide_cell *c = &column->cells[j];
@@ -82,9 +74,9 @@ static uint32_t trend(const eos_guide_column *column, uint32_t first, uint32_t l
 }
 
 void eos_guide_survey(eos_guide_column *column) {
-    range baselines = {INFINITY, -INFINITY};
+    eos_range baselines = {INFINITY, -INFINITY};
     for (size_t k = 0; k < column->corner_count; k++)
-        widen(&baselines, column->baselines[k]);
+        eos_range_include(&baselines, column->baselines[k]);
     bool has_hole = false;
     column->cells[0].not_rising = column->cells[0].not_falling = 0;
     for (uint32_t j = 0; j < column->cell_count; j++)

@@ -25,10 +25,6 @@ typedef struct builder {
     uint64_t mixture;    /* offset */
 } builder;
 
-static eos_block_header *header_of(const eos_block *block) {
-    return (eos_block_header *)block->bytes;
-}
-
 static eos_status check_table(const eos_table *table, const eos_table *first) {
     static const char *const names[] = {"rho", "T", "P", "e"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
@@ -60,7 +56,7 @@ static eos_status add_plan(builder *b, const eos_table *table, const eos_plan_op
         status = eos_limits_check(&limits, EOS_LIMIT_MEMORY, (double)(b->block->size + inner.size),
                                   "the plan needs");
     if (status == EOS_SUCCESS) {
-        plan->grid = header_of(&inner)->view.grid;
+        plan->grid = eos_block_header_of(&inner)->view.grid;
         status =
             eos_block_append(b->block, inner.bytes, inner.size, EOS_BLOCK_ALIGNMENT, &plan->block);
     }
@@ -149,7 +145,7 @@ static eos_status scale_output(const builder *b, const eos_scales *scales,
         return EOS_FAIL(EOS_ERROR_UNITS, "a mixture cannot give %s in \"%s\"", name, units);
     const double own =
         output->kind == EOS_DETAIL_MIX_CS ? sqrt(scales->energy) : scales->energy / T.factor;
-    output->scale = fabs(own / wanted.factor - 1) < 1e-14 ? 1 : own / wanted.factor;
+    output->scale = eos_unit_ratio(own, wanted.factor);
     return EOS_SUCCESS;
 }
 
@@ -192,8 +188,8 @@ static eos_status add_text(builder *b) {
                                                    : b->first->output_units[output->dirs[1]]));
     }
     EOS_TRY(eos_prepare_log_text(block, b->first));
-    header_of(block)->text = start;
-    header_of(block)->text_size = block->size - start;
+    eos_block_header_of(block)->text = start;
+    eos_block_header_of(block)->text_size = block->size - start;
     return EOS_SUCCESS;
 }
 
@@ -203,7 +199,7 @@ static eos_status add_grid(builder *b) {
     grid.axes[0].below = q->mixture.policy; /* where a plan looks for the policy `error` */
     EOS_TRY(eos_block_append(b->block, q->outputs, q->get.count * sizeof *q->outputs,
                              EOS_BLOCK_ALIGNMENT, &grid.outputs));
-    eos_view *view = &header_of(b->block)->view;
+    eos_view *view = &eos_block_header_of(b->block)->view;
     view->inputs = 2 + q->mixture.count;
     view->outputs = (uint32_t)q->get.count;
     view->uses = view->uses_all = grid.uses;

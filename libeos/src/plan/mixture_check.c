@@ -2,6 +2,7 @@
 #include "mixture.h"
 
 #include "error.h"
+#include "validate.h"
 
 #include <string.h>
 
@@ -10,7 +11,7 @@ static eos_status fail(void) {
 }
 
 static bool holds(uint64_t size, uint64_t offset, uint64_t bytes) {
-    return offset % EOS_BLOCK_ALIGNMENT == 0 && offset <= size && bytes <= size - offset;
+    return eos_block_holds(size, offset, bytes, 1, EOS_BLOCK_ALIGNMENT);
 }
 
 static eos_status check_inner(const unsigned char *bytes, uint64_t size,

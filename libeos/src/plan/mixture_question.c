@@ -93,7 +93,8 @@ static eos_status read_outputs(eos_mixture_question *q, const char *text) {
 }
 
 /* As in any plan, a floor may name an output that is not asked for. */
-static eos_status read_floor(eos_mixture_question *q, char *entry) {
+static eos_status read_floor(void *question, char *entry) {
+    eos_mixture_question *q = question;
     double floor;
     eos_detail_output named = {0};
     EOS_TRY(eos_name_split_number(entry, &floor, "floor"));
@@ -110,18 +111,6 @@ static eos_status read_floor(eos_mixture_question *q, char *entry) {
             (eos_detail_limits){.floor = floor, .flags = EOS_FLAG_FLOORED, .has_floor = 1};
     }
     return EOS_SUCCESS;
-}
-
-static eos_status read_floors(eos_mixture_question *q, const char *text) {
-    if (!text || !*text)
-        return EOS_SUCCESS;
-    eos_name_list list;
-    EOS_TRY(eos_name_list_parse(&list, text, "floor"));
-    eos_status status = EOS_SUCCESS;
-    for (size_t i = 0; i < list.count && status == EOS_SUCCESS; i++)
-        status = read_floor(q, list.names[i]);
-    eos_name_list_free(&list);
-    return status;
 }
 
 eos_status eos_mixture_question_read(eos_mixture_question *q, size_t count,
@@ -142,5 +131,5 @@ eos_status eos_mixture_question_read(eos_mixture_question *q, size_t count,
                                       .high_root = (uint32_t)root};
     EOS_TRY(read_given(q, options->given));
     EOS_TRY(read_outputs(q, options->get));
-    return read_floors(q, options->floor);
+    return eos_name_list_read(options->floor, "floor", read_floor, q);
 }

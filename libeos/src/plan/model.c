@@ -128,8 +128,7 @@ static eos_status create(eos_model **model, const eos_table *table,
     EOS_TRY(begin(model, &own, options));
     if (!table)
         return EOS_FAIL(EOS_ERROR_ARGUMENT, "the table is NULL");
-    if ((own.given && *own.given) || (own.get && *own.get) ||
-        (own.search && *own.search && strcmp(own.search, "index") != 0))
+    if (eos_options_put_question(&own))
         return EOS_FAIL(EOS_ERROR_ARGUMENT,
                         "a model has its own questions; given, get and search cannot be set");
     eos_plan *whole = (*model)->whole;

@@ -138,7 +138,7 @@ eos_status eos_question_resolve_output(eos_question *q, size_t index) {
         if (eos_fluid_derives(q, variable))
             return eos_fluid_resolve_stored(q, index, variable);
         set_operand(q, index, EOS_DETAIL_VALUE, variable);
-        eos_question_watch_sound(q, index, variable);
+        eos_question_limit_stored_cs(q, index, variable);
         return EOS_SUCCESS;
     }
 

@@ -153,10 +153,10 @@ eos_status eos_pair_resolve(eos_question *q) {
         q->pair.operands[1] = eos_question_source(q, sought);
         q->pair.operand_count = 2;
     }
-    q->is_moot = !fixes_state(q);
+    q->is_degenerate = !fixes_state(q);
     if (q->grid.uses & EOS_DETAIL_STATES)
         return EOS_SUCCESS;
-    if (q->is_moot)
+    if (q->is_degenerate)
         return eos_pair_fail_unfixed(held, sought);
     return EOS_SUCCESS;
 }

@@ -3,7 +3,7 @@
 #define EOS_SRC_PLAN_PLAN_H
 
 #include "backend/backend.h"
-#include "block.h"
+#include "block/block.h"
 
 /* The option device, for a plan that runs on the CPU but is laid out for a GPU. */
 #define EOS_EXTERNAL_DEVICE "external"
@@ -11,7 +11,7 @@
 /* Makes an empty plan from a caller's options, and reads them into *own. */
 eos_status eos_plan_begin(eos_plan **plan, eos_plan_options *own, const eos_plan_options *options);
 
-/* Sets a plan up on a sound block; if that is a model's, on one of its questions. `resident` is the
+/* Sets a plan up on a valid block; if that is a model's, on one of its questions. `resident` is the
  * same block in the memory of the plan's device, or NULL for the plan to upload it. */
 eos_status eos_plan_load(eos_plan *plan, const unsigned char *block, uint32_t question,
                          const void *resident);

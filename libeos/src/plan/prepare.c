@@ -1,6 +1,6 @@
 #include "prepare.h"
 
-#include "axis.h"
+#include "block/axis.h"
 #include "budget.h"
 #include "error.h"
 #include "fluid.h"
@@ -13,10 +13,6 @@
 #include <string.h>
 
 enum { MAX_MATERIALS = 1 << 16 };
-
-static eos_block_header *header_of(const eos_block *block) {
-    return (eos_block_header *)block->bytes;
-}
 
 static eos_status prepare_axes(eos_question *q, eos_block *tables) {
     for (size_t dir = 0; dir < q->grid.rank; dir++) {
@@ -32,7 +28,7 @@ static eos_status prepare_axes(eos_question *q, eos_block *tables) {
 }
 
 static void place_grid(eos_block *block, const eos_detail_grid *grid, size_t position) {
-    eos_view *view = &header_of(block)->view;
+    eos_view *view = &eos_block_header_of(block)->view;
     memcpy(block->bytes + view->grids + position * sizeof *grid, grid, sizeof *grid);
     view->uses |= grid->uses;
     view->uses_all &= grid->uses;
@@ -83,7 +79,7 @@ static eos_status add_text(eos_block *block, const eos_question *q) {
         EOS_TRY(eos_block_append_string(block, q->output_units[i]));
     }
     EOS_TRY(eos_prepare_log_text(block, q));
-    eos_block_header *header = header_of(block);
+    eos_block_header *header = eos_block_header_of(block);
     header->text = start;
     header->text_size = block->size - start;
     header->view.inputs = q->grid.inputs;
@@ -96,9 +92,8 @@ eos_status eos_match_units(const char *name, const char *own, const char *first)
     const char *quantity = eos_name_standard(name);
     if (strcmp(own, first) == 0 ||
         (*own && *first && eos_unit_parse(&a, own, quantity) &&
-         eos_unit_parse(&b, first, quantity) && fabs(a.factor / b.factor - 1) < 1e-14 &&
-         a.offset == b.offset && a.mass == b.mass && a.length == b.length && a.time == b.time &&
-         a.temperature == b.temperature))
+         eos_unit_parse(&b, first, quantity) && eos_unit_ratio(a.factor, b.factor) == 1 &&
+         a.offset == b.offset && eos_unit_same_dimensions(&a, &b)))
         return EOS_SUCCESS;
     return EOS_FAIL(EOS_ERROR_UNITS,
                     "%s is in \"%s\", but in \"%s\" for the first material; open every table in "
@@ -136,7 +131,7 @@ eos_status eos_prepare_begin(eos_block *block, size_t count, const int32_t *ids)
             if (sorted[i] == sorted[i - 1])
                 return EOS_FAIL(EOS_ERROR_ARGUMENT, "the material id %d is used twice", sorted[i]);
     }
-    eos_block_header *header = header_of(block);
+    eos_block_header *header = eos_block_header_of(block);
     memcpy(header->magic, EOS_BLOCK_MAGIC, sizeof header->magic);
     header->view.layout = EOS_VIEW_LAYOUT;
     header->view.materials = ids ? (uint32_t)count : 0;
@@ -147,7 +142,7 @@ eos_status eos_prepare_begin(eos_block *block, size_t count, const int32_t *ids)
 }
 
 static size_t position_of(const eos_block *block, const int32_t *id) {
-    const eos_view *view = &header_of(block)->view;
+    const eos_view *view = &eos_block_header_of(block)->view;
     const int32_t *sorted = (const int32_t *)(block->bytes + view->ids);
     return (size_t)((const int32_t *)bsearch(id, sorted, view->materials, sizeof *id, compare_ids) -
                     sorted);
@@ -156,9 +151,9 @@ static size_t position_of(const eos_block *block, const int32_t *id) {
 eos_status eos_prepare_finish(eos_block *block) {
     uint64_t end;
     EOS_TRY(eos_block_extend(block, EOS_BLOCK_SLACK, EOS_BLOCK_ALIGNMENT, &end));
-    header_of(block)->view.plain = eos_block_plain_outputs(block->bytes);
-    header_of(block)->size = block->size;
-    header_of(block)->checksum = eos_block_checksum(block->bytes, block->size);
+    eos_block_header_of(block)->view.plain = eos_block_plain_outputs(block->bytes);
+    eos_block_header_of(block)->size = block->size;
+    eos_block_header_of(block)->checksum = eos_block_checksum(block->bytes, block->size);
     return EOS_SUCCESS;
 }
 
@@ -230,7 +225,7 @@ static eos_status add_questions(eos_block *block, const eos_table *table,
             continue;
         names.owner = owner;
         EOS_TRY(eos_question_create(&questions[i], table, options, &names));
-        if (questions[i]->is_moot) {
+        if (questions[i]->is_degenerate) {
             eos_question_destroy(questions[i]);
             questions[i] = NULL;
             continue;
@@ -242,12 +237,12 @@ static eos_status add_questions(eos_block *block, const eos_table *table,
             EOS_TRY(eos_budget_check(owner, block->size, options->limits));
         }
         EOS_TRY(add_grid(block, questions[i], i, for_gpu));
-        header_of(block)->view.questions |= 1U << i;
+        eos_block_header_of(block)->view.questions |= 1U << i;
     }
     if (!owner)
         return EOS_FAIL(EOS_ERROR_QUESTION,
                         "a model needs two of rho, T, P and e that fix the state");
-    /* A question without an answer is never asked, but its grid is sound all the same. */
+    /* A question without an answer is never asked, but its grid is valid all the same. */
     for (uint32_t i = 0; i < EOS_DETAIL_QUESTIONS; i++)
         if (!questions[i])
             place_grid(block, &owner->grid, i);

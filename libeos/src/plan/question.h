@@ -2,7 +2,7 @@
 #ifndef EOS_SRC_PLAN_QUESTION_H
 #define EOS_SRC_PLAN_QUESTION_H
 
-#include "block.h"
+#include "block/block.h"
 #include "fluid/fluid.h"
 #include "names.h"
 #include "table.h"
@@ -42,7 +42,7 @@ typedef struct eos_question {
     eos_detail_pair pair;
     eos_variable enthalpy; /* stands for the derived h among the inputs; it has no values */
     char enthalpy_units[EOS_UNITS_SIZE];
-    bool is_moot; /* a model's question that cannot be answered after all */
+    bool is_degenerate; /* in a model: its two inputs do not fix the state */
 
     /* Of a fluid; see fluid.h. */
     eos_detail_fluid fluid;
@@ -74,6 +74,9 @@ typedef struct eos_question {
     const char *output_names[EOS_MAX_OUTPUTS];
     char output_units[EOS_MAX_OUTPUTS][EOS_UNITS_SIZE];
 } eos_question;
+
+/* Whether options set given, get or a search, which a model and a path choose for themselves. */
+bool eos_options_put_question(const eos_plan_options *options);
 
 /* names is NULL to take them from the options. */
 eos_status eos_question_create(eos_question **question, const eos_table *table,
@@ -124,8 +127,11 @@ eos_status eos_question_own_table(eos_question *question);
 eos_status eos_question_give_mass_density(eos_question *question);
 
 /* floors.c: the limits of an output that is this variable's value; then those of the option. */
-void eos_question_watch_sound(eos_question *question, size_t index, const eos_variable *field);
+void eos_question_limit_stored_cs(eos_question *question, size_t index, const eos_variable *field);
 eos_status eos_question_read_floors(eos_question *question, const char *text);
+
+/* outside.c: the policies of each axis, once the directions are known. */
+eos_status eos_question_read_outside(eos_question *question, const char *text);
 
 /* outputs.c: resolves output_names[index]. */
 eos_status eos_question_resolve_output(eos_question *question, size_t index);

@@ -3,7 +3,7 @@
  * one node for each seam, and both nodes get them. */
 #include "seams.h"
 
-#include "axis.h"
+#include "block/axis.h"
 #include "error.h"
 #include "nodes.h"
 #include "prepare.h"

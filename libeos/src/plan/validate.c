@@ -1,6 +1,8 @@
 /* Checking a block that came from outside. The checksum finds damage; the rest makes sure that even
  * a block with a right checksum cannot lead a lookup out of its bounds. */
-#include "axis.h"
+#include "validate.h"
+
+#include "block/axis.h"
 
 #include "error.h"
 #include "fluid.h"
@@ -23,11 +25,6 @@ typedef struct block_view {
         if (!(condition))                                                                          \
             return EOS_FAIL(EOS_ERROR_FORMAT, "the block is not consistent in its %s", part);      \
     } while (0)
-
-static bool holds(const block_view *b, uint64_t offset, uint64_t count, size_t item,
-                  size_t alignment) {
-    return offset % alignment == 0 && offset <= b->size && count <= (b->size - offset) / item;
-}
 
 static eos_status rebuild_axis(const block_view *tables, const eos_detail_axis *axis, uint32_t uses,
                                double *nodes, eos_block *rebuilt) {
@@ -52,14 +49,14 @@ static eos_status rebuild_axis(const block_view *tables, const eos_detail_axis *
 
 /* The index is right if building it again from the nodes gives the same bytes. */
 static eos_status check_axes(const block_view *b, const eos_detail_grid *grid, eos_block *rebuilt) {
-    REQUIRE(holds(b, grid->tables, grid->tables_size, 1, EOS_BLOCK_ALIGNMENT) &&
+    REQUIRE(eos_block_holds(b->size, grid->tables, grid->tables_size, 1, EOS_BLOCK_ALIGNMENT) &&
                 grid->tables_size % EOS_BLOCK_ALIGNMENT == 0,
             "axes");
     const block_view tables = {b->bytes + grid->tables, grid->tables_size};
     for (size_t dir = 0; dir < grid->rank; dir++) {
         const eos_detail_axis *axis = &grid->axes[dir];
         REQUIRE(axis->last >= 1 && axis->last < EOS_MAX_AXIS_NODES &&
-                    holds(&tables, axis->nodes, axis->last + 2, 16, 16) &&
+                    eos_block_holds(tables.size, axis->nodes, axis->last + 2, 16, 16) &&
                     axis->input < grid->inputs + (dir == 0 && grid->inputs < grid->rank),
                 "axes");
         double *nodes = malloc(((size_t)axis->last + 1) * sizeof *nodes);
@@ -75,7 +72,7 @@ static eos_status check_axes(const block_view *b, const eos_detail_grid *grid, e
     return EOS_SUCCESS;
 }
 
-static bool source_is_sound(const block_view *b, const eos_detail_grid *grid,
+static bool source_is_valid(const block_view *b, const eos_detail_grid *grid,
                             const eos_detail_source *source) {
     if (source->kind == EOS_DETAIL_AXIS)
         return source->where < grid->rank;
@@ -89,13 +86,13 @@ static bool source_is_sound(const block_view *b, const eos_detail_grid *grid,
     }
     const size_t item = grid->uses & EOS_USES_FLOAT ? sizeof(float) : sizeof(double);
     return source->kind <= EOS_DETAIL_STEPPED_FIELD && farthest <= UINT32_MAX &&
-           holds(b, grid->values, farthest + 1, item, EOS_BLOCK_ALIGNMENT);
+           eos_block_holds(b->size, grid->values, farthest + 1, item, EOS_BLOCK_ALIGNMENT);
 }
 
 static eos_status check_guide(const block_view *b, const eos_detail_grid *grid) {
     const eos_detail_guide *guide = &grid->guide;
     REQUIRE(grid->inputs == grid->rank && grid->key.kind != EOS_DETAIL_AXIS &&
-                source_is_sound(b, grid, &grid->key) && isgreater(guide->low, 0) &&
+                source_is_valid(b, grid, &grid->key) && isgreater(guide->low, 0) &&
                 islessequal(guide->low, guide->high) && isgreaterequal(guide->rounding, 0) &&
                 isless(guide->rounding, 1) && guide->shift < 32 &&
                 guide->first_key == eos_lane_to_bits(guide->low) >> 32 >> guide->shift,
@@ -110,9 +107,9 @@ static eos_status check_guide(const block_view *b, const eos_detail_grid *grid) 
     REQUIRE(columns * per_column <= UINT32_MAX && cells <= UINT32_MAX &&
                 guide->bucket_count ==
                     (eos_lane_to_bits(guide->high) >> 32 >> guide->shift) - guide->first_key + 1 &&
-                holds(b, guide->baselines, columns * per_column, 8, 16) &&
-                holds(b, guide->entries, guide->entry_count, 4, 4) &&
-                holds(b, guide->runs, guide->runs ? (cells + 3) / 4 : 0, 4, 4),
+                eos_block_holds(b->size, guide->baselines, columns * per_column, 8, 16) &&
+                eos_block_holds(b->size, guide->entries, guide->entry_count, 4, 4) &&
+                eos_block_holds(b->size, guide->runs, guide->runs ? (cells + 3) / 4 : 0, 4, 4),
             "guide");
     const uint64_t *baselines = (const uint64_t *)(b->bytes + guide->baselines);
     for (uint64_t i = 0; i < columns; i++)
@@ -126,32 +123,34 @@ static eos_status check_guide(const block_view *b, const eos_detail_grid *grid) 
 }
 
 static eos_status check_pair(const block_view *b, const eos_detail_grid *grid) {
-    REQUIRE(grid->rank >= 2 && grid->inputs == grid->rank &&
-                holds(b, grid->pair, 1, sizeof(eos_detail_pair), EOS_BLOCK_ALIGNMENT),
-            "pair");
+    REQUIRE(
+        grid->rank >= 2 && grid->inputs == grid->rank &&
+            eos_block_holds(b->size, grid->pair, 1, sizeof(eos_detail_pair), EOS_BLOCK_ALIGNMENT),
+        "pair");
     const eos_detail_pair *pair = eos_detail_pair_of(b->bytes, grid);
     REQUIRE(pair->operand_count == EOS_DETAIL_PAIR_OPERANDS ||
                 (pair->operand_count == 2 && pair->operands[1].kind != EOS_DETAIL_AXIS),
             "pair");
     for (size_t k = 0; k < pair->operand_count; k++)
-        REQUIRE(source_is_sound(b, grid, &pair->operands[k]), "fields");
+        REQUIRE(source_is_valid(b, grid, &pair->operands[k]), "fields");
     REQUIRE(pair->leaf < EOS_DETAIL_PAIR_LEVELS, "pair");
     eos_detail_pair again = *pair;
     const size_t slabs = eos_pair_lay_out(grid, &again);
     REQUIRE(memcmp((const char *)&again, (const char *)pair, sizeof again) == 0 &&
                 pair->pyramid_size < UINT32_MAX &&
-                holds(b, pair->boxes, slabs * pair->pyramid_size, sizeof(eos_detail_box), 4) &&
-                holds(b, pair->limits, 2 * slabs, sizeof(double), sizeof(double)),
+                eos_block_holds(b->size, pair->boxes, slabs * pair->pyramid_size,
+                                sizeof(eos_detail_box), 4) &&
+                eos_block_holds(b->size, pair->limits, 2 * slabs, sizeof(double), sizeof(double)),
             "pair");
     return EOS_SUCCESS;
 }
 
 static eos_status check_fluid(const block_view *b, const eos_detail_grid *grid) {
-    REQUIRE(eos_fluid_is_sound(b->bytes, b->size, grid), "fluid");
+    REQUIRE(eos_fluid_is_valid(b->bytes, b->size, grid), "fluid");
     const eos_detail_fluid *f = eos_detail_fluid_of(b->bytes, grid);
     for (size_t k = 0; k < 3; k++)
-        REQUIRE(source_is_sound(b, grid, &f->given[k % 2]) &&
-                    source_is_sound(b, grid, &f->fields[k]) &&
+        REQUIRE(source_is_valid(b, grid, &f->given[k % 2]) &&
+                    source_is_valid(b, grid, &f->fields[k]) &&
                     f->fields[k].kind != EOS_DETAIL_FLUID_VARIABLE,
                 "fields");
     return EOS_SUCCESS;
@@ -170,7 +169,7 @@ static eos_status check_grid(const block_view *b, const eos_view *view,
                 !((grid->uses ^ view->grid.uses) & (EOS_USES_FORMULA | EOS_DETAIL_FLUID)),
             "shape");
     if (grid->uses & EOS_USES_FORMULA) {
-        REQUIRE(eos_formula_grid_is_sound(b->bytes, b->size, grid, view->outputs), "formula");
+        REQUIRE(eos_formula_grid_is_valid(b->bytes, b->size, grid, view->outputs), "formula");
         return EOS_SUCCESS;
     }
     REQUIRE(!(grid->uses & EOS_DETAIL_PAIRED) ||
@@ -197,7 +196,8 @@ static eos_status check_grid(const block_view *b, const eos_view *view,
     if (!is_fluid && (grid->uses & EOS_USES_PAIR))
         EOS_TRY(check_pair(b, grid));
 
-    REQUIRE(holds(b, grid->outputs, view->outputs, sizeof(eos_detail_output), 8), "outputs");
+    REQUIRE(eos_block_holds(b->size, grid->outputs, view->outputs, sizeof(eos_detail_output), 8),
+            "outputs");
     const eos_detail_output *outputs = (const eos_detail_output *)(b->bytes + grid->outputs);
     for (const eos_detail_output *o = outputs; o < outputs + view->outputs; o++) {
         REQUIRE(o->kind < EOS_DETAIL_OUTPUT_KINDS && o->source_count >= 1 && o->source_count <= 4 &&
@@ -205,7 +205,7 @@ static eos_status check_grid(const block_view *b, const eos_view *view,
                     o->dirs[1] < grid->rank && !(o->limits.flags & ~EOS_DETAIL_PUBLIC_FLAGS),
                 "outputs");
         for (size_t k = 0; k < o->source_count; k++)
-            REQUIRE(source_is_sound(b, grid, &o->sources[k]), "fields");
+            REQUIRE(source_is_valid(b, grid, &o->sources[k]), "fields");
         REQUIRE(is_fluid || o->kind != EOS_DETAIL_SAFE_CS || o->sources[0].kind != EOS_DETAIL_AXIS,
                 "fields");
     }
@@ -224,7 +224,7 @@ static eos_status check_contents(const block_view *b, const eos_block_header *he
     REQUIRE(!view->questions || (!view->materials && view->outputs == EOS_DETAIL_MEMBERS &&
                                  view->inputs >= 2 && view->inputs == view->grid.rank),
             "shape");
-    REQUIRE(holds(b, header->text, header->text_size, 1, 1), "names");
+    REQUIRE(eos_block_holds(b->size, header->text, header->text_size, 1, 1), "names");
     size_t strings = 0;
     for (uint64_t i = 0; i < header->text_size; i++)
         strings += b->bytes[header->text + i] == '\0';
@@ -233,10 +233,12 @@ static eos_status check_contents(const block_view *b, const eos_block_header *he
             "names");
 
     const size_t count = eos_detail_grid_count(view);
-    REQUIRE(holds(b, view->ids, view->materials, sizeof(int32_t), sizeof(int32_t)) &&
-                holds(b, view->grids, count, sizeof(eos_detail_grid), EOS_BLOCK_ALIGNMENT) &&
-                memcmp(b->bytes + view->grids, (const char *)&view->grid, sizeof view->grid) == 0,
-            "materials");
+    REQUIRE(
+        eos_block_holds(b->size, view->ids, view->materials, sizeof(int32_t), sizeof(int32_t)) &&
+            eos_block_holds(b->size, view->grids, count, sizeof(eos_detail_grid),
+                            EOS_BLOCK_ALIGNMENT) &&
+            memcmp(b->bytes + view->grids, (const char *)&view->grid, sizeof view->grid) == 0,
+        "materials");
     if (is_mixture)
         return eos_mixture_block_check(b->bytes, b->size);
     for (size_t i = 0; i < count; i++)

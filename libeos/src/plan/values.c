@@ -5,6 +5,7 @@
 #include "error.h"
 #include "fluid.h"
 #include "fused.h"
+#include "nodes.h"
 #include "pages.h"
 #include "pair.h"
 #include "units/origin.h"
@@ -14,8 +15,6 @@
 #include <float.h>
 #include <stdlib.h>
 #include <unistd.h>
-
-enum { LINE = 128 };
 
 typedef struct layout {
     size_t planes; /* for each field */
@@ -77,9 +76,8 @@ static eos_status fail_at_node(const eos_table *table, const eos_variable *field
     eos_error_set("%s is %s at", field->name, eos_number_text(field->values[node]).text);
     for (size_t a = 0; a < table->rank; a++) {
         const eos_variable *axis = &table->axes[a];
-        eos_error_append(
-            "%s %s = %s", a ? "," : "", axis->name,
-            eos_number_text(axis->values[node / table->strides[a] % axis->count]).text);
+        eos_error_append("%s %s = %s", a ? "," : "", axis->name,
+                         eos_number_text(eos_node_coordinate(table, node, a)).text);
     }
     eos_error_append(", %s", problem);
     return EOS_ERROR_QUESTION;
@@ -402,8 +400,8 @@ eos_status eos_prepare_values(eos_question *q, bool for_gpu, eos_block *block) {
     if (q->owner)
         adopt_layout(q);
     else
-        EOS_TRY((has_gaps ? eos_block_extend : eos_block_reserve)(block, l.value_count * size, LINE,
-                                                                  &q->grid.values));
+        EOS_TRY((has_gaps ? eos_block_extend : eos_block_reserve)(
+            block, l.value_count * size, EOS_TUNE_CACHE_LINE, &q->grid.values));
     if (l.planes == 1 && !q->owner)
         EOS_TRY(store_without_slopes(q, &l, block));
     if (l.planes > 1 || q->key)

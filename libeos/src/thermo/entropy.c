@@ -13,6 +13,7 @@
 #include "error.h"
 #include "fused.h"
 #include "nodes.h"
+#include "ranges.h"
 
 #include <eos/detail/lane/elementary.h>
 
@@ -92,13 +93,8 @@ static void integrate_line(const sheet *s, size_t line, const node_state *states
     }
 }
 
-static int compare_doubles(const void *a, const void *b) {
-    const double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
 static double sort_for_median(double *values, size_t count) {
-    qsort(values, count, sizeof *values, compare_doubles);
+    qsort(values, count, sizeof *values, eos_compare_doubles);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 

@@ -16,7 +16,7 @@
 static void name_unit(char *units, double factor, const char *const *names) {
     snprintf(units, EOS_UNITS_SIZE, "%s %s", eos_number_text(factor).text, names[0]);
     for (eos_unit unit; *names; names++)
-        if (eos_unit_parse(&unit, *names, NULL) && fabs(unit.factor / factor - 1) < 1e-14)
+        if (eos_unit_parse(&unit, *names, NULL) && eos_unit_ratio(unit.factor, factor) == 1)
             snprintf(units, EOS_UNITS_SIZE, "%s", *names);
 }
 

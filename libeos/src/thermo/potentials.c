@@ -52,14 +52,14 @@ static eos_status find_scale(const potentials *p, term *t, bool is_entropy) {
     eos_unit kelvins = {.factor = 1};
     if (is_entropy && !(eos_unit_parse(&kelvins, p->T_units, "T") && kelvins.temperature == 1))
         kelvins.factor = NAN;
-    const double ratio = specific_factor(p->table, own, is_entropy) * kelvins.factor /
-                         specific_factor(p->table, energy, 0);
+    const double ratio = eos_unit_ratio(specific_factor(p->table, own, is_entropy) * kelvins.factor,
+                                        specific_factor(p->table, energy, 0));
     if (isnan(ratio))
         return EOS_FAIL(EOS_ERROR_UNITS,
                         "needs %s, %s and T in known units, per mass or per baryon, and they are "
                         "in \"%s\", \"%s\" and \"%s\"; give them in the option file_units",
                         t->variable->name, p->heat.e->name, own, energy, p->T_units);
-    t->scale = fabs(ratio - 1) < 1e-14 ? 1 : ratio;
+    t->scale = ratio;
     return EOS_SUCCESS;
 }
 

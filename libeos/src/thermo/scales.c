@@ -64,8 +64,7 @@ eos_status eos_thermo_scales(eos_scales *scales, const eos_table *table,
     EOS_TRY(si_factor(density, counts_particles ? 0 : 1, -3, 0, &density_unit));
     EOS_TRY(si_factor(pressure, 1, -1, -2, &pressure_unit));
     EOS_TRY(si_factor(energy, 0, 2, -2, &scales->energy));
-    const double ratio = pressure_unit / (density_unit * mass * scales->energy);
-    scales->pressure = fabs(ratio - 1) < 1e-14 ? 1 : ratio;
+    scales->pressure = eos_unit_ratio(pressure_unit, density_unit * mass * scales->energy);
     return EOS_SUCCESS;
 }
 
@@ -77,7 +76,7 @@ void eos_thermo_speed_units(const eos_table *table, const eos_scales *scales, do
     const char *const named[] = {tabulated ? tabulated->units : "", "m/s", "cm/s", "km/s", "c"};
     for (size_t i = 0; i < sizeof named / sizeof *named; i++) {
         const double factor = eos_unit_factor(named[i], 0, 1, -1);
-        if (!isnan(factor) && (i == 0 || fabs(root / factor - 1) < 1e-14)) {
+        if (!isnan(factor) && (i == 0 || eos_unit_ratio(root, factor) == 1)) {
             *scale = i == 0 ? root / factor : 1;
             snprintf(text, EOS_UNITS_SIZE, "%s", named[i]);
             return;

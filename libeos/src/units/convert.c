@@ -92,7 +92,8 @@ static eos_status state_lone_axis(eos_variable *axis, const void *units) {
     return set_units(axis, units);
 }
 
-static eos_status state_one(eos_table *table, entry stated) {
+static eos_status state_one(void *table, char *text) {
+    const entry stated = split_entry(text);
     if (!stated.units || !*stated.units)
         return EOS_FAIL(EOS_ERROR_ARGUMENT,
                         "the option file_units has \"%s\" where NAME=UNITS belongs", stated.name);
@@ -105,13 +106,7 @@ static eos_status state_one(eos_table *table, entry stated) {
 }
 
 eos_status eos_table_state_units(eos_table *table, const char *option) {
-    eos_name_list list;
-    EOS_TRY(eos_name_list_parse(&list, option, "file_units"));
-    eos_status status = EOS_SUCCESS;
-    for (size_t i = 0; i < list.count && status == EOS_SUCCESS; i++)
-        status = state_one(table, split_entry(list.names[i]));
-    eos_name_list_free(&list);
-    return status;
+    return eos_name_list_read(option, "file_units", state_one, table);
 }
 
 static bool is_pure_number(const eos_variable *variable) {

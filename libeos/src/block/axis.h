@@ -1,6 +1,6 @@
 /* An axis's arrays: its nodes and widths, and the index that detail/grid/search.h reads. */
-#ifndef EOS_SRC_PLAN_AXIS_H
-#define EOS_SRC_PLAN_AXIS_H
+#ifndef EOS_SRC_BLOCK_AXIS_H
+#define EOS_SRC_BLOCK_AXIS_H
 
 #include "block.h"
 

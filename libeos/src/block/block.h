@@ -1,6 +1,6 @@
 /* The block of prepared data, as it is built and as it begins. */
-#ifndef EOS_SRC_PLAN_BLOCK_H
-#define EOS_SRC_PLAN_BLOCK_H
+#ifndef EOS_SRC_BLOCK_BLOCK_H
+#define EOS_SRC_BLOCK_BLOCK_H
 
 #include <eos/detail/grid/context.h>
 #include <eos/plan.h>
@@ -28,6 +28,10 @@ typedef struct eos_block {
     size_t size;
 } eos_block;
 
+static inline eos_block_header *eos_block_header_of(const eos_block *block) {
+    return (eos_block_header *)block->bytes;
+}
+
 /* Each appends at a multiple of alignment: bytes that the caller must set, zeros, or a copy. */
 eos_status eos_block_reserve(eos_block *block, size_t size, size_t alignment, uint64_t *offset);
 eos_status eos_block_extend(eos_block *block, size_t size, size_t alignment, uint64_t *offset);
@@ -35,7 +39,7 @@ eos_status eos_block_append(eos_block *block, const void *data, size_t size, siz
                             uint64_t *offset);
 eos_status eos_block_append_string(eos_block *block, const char *text);
 
-/* What a view's member `plain` should be, once the rest of its block is sound. */
+/* What a view's member `plain` should be, once the rest of its block is valid. */
 uint32_t eos_block_plain_outputs(const unsigned char *bytes);
 
 /* Whether a grid with these outputs may have the bit EOS_DETAIL_ISOCHORES. */
@@ -44,8 +48,5 @@ bool eos_block_is_on_isochores(const eos_detail_grid *grid, const eos_detail_out
 
 /* Detects damage, not forgery. size is a multiple of EOS_BLOCK_ALIGNMENT. */
 uint64_t eos_block_checksum(const unsigned char *bytes, size_t size);
-
-/* Refuses a block in host memory unless every lookup on it stays inside it. */
-eos_status eos_block_check(const unsigned char *bytes, size_t size);
 
 #endif

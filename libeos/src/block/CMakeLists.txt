@@ -1,0 +1,1 @@
+target_sources(eos_objects PRIVATE axis.c block.c)

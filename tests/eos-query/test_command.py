@@ -316,3 +316,9 @@ def test_limits_reach_the_table_the_plan_and_the_points(query):
 def test_notices_about_the_points_are_shown(query):
     result = query("b.csv", stdin="# first second\n3 15\n")
     assert "standard input: notice:" in result.stderr and "in the order rho, T" in result.stderr
+
+
+def test_an_unknown_name_is_told_what_can_be_computed(query):
+    assert "the derived s, a, g," in query("b.csv", "--get", "S2", 2, 15, status=1).stderr
+    message = query("b.csv", "--fields", "P", "--get", "S2", 2, 15, status=1).stderr
+    assert 'unknown name "S2"' in message and " s, " not in message

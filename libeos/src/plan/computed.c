@@ -84,6 +84,15 @@ bool eos_computed_can_give(const eos_table *table, const char *name) {
                                              recipes[i].make(table, units, NULL) == EOS_SUCCESS);
 }
 
+size_t eos_computed_names(const eos_table *table, const char *names[EOS_COMPUTED_FIELDS]) {
+    size_t count = 0;
+    for (size_t i = 0; i < NB; i++)
+        if (!eos_table_lookup(table, recipes[i].name) &&
+            eos_computed_can_give(table, recipes[i].name))
+            names[count++] = recipes[i].name;
+    return count;
+}
+
 const eos_variable *eos_computed_variable(const eos_question *q, size_t index) {
     return q->computed[index] ? &q->computed[index]->variable : NULL;
 }

@@ -102,11 +102,15 @@ static bool find_derivative(eos_question *q, const char *name, part *of, part *b
 }
 
 static eos_status fail_unknown(const eos_table *table, const char *name) {
+    const char *computed[EOS_COMPUTED_FIELDS];
+    const size_t count = eos_computed_names(table, computed);
     const eos_variable *none;
     if (eos_table_find(table, name, &none) == EOS_SUCCESS)
         eos_error_set("%s cannot be derived", name);
     eos_error_append("; also derivatives such as d%s/d%s, and the derived ", table->fields[0].name,
                      table->axes[0].name);
+    for (size_t i = 0; i < count; i++)
+        eos_error_append("%s, ", computed[i]);
     eos_derived_append_names();
     return EOS_ERROR_NAME;
 }

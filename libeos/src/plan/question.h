@@ -117,6 +117,9 @@ eos_status eos_question_lookup(eos_question *question, const char *name,
 eos_status eos_question_find(eos_question *question, const char *name,
                              const eos_variable **variable);
 bool eos_computed_can_give(const eos_table *table, const char *name);
+
+/* Lists those that the table lacks but can give, and returns how many. It may set the message. */
+size_t eos_computed_names(const eos_table *table, const char *names[EOS_COMPUTED_FIELDS]);
 const eos_variable *eos_computed_variable(const eos_question *question, size_t index); /* or NULL */
 bool eos_computed_follows_density(const eos_question *question, const eos_variable *variable);
 

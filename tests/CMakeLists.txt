@@ -1,3 +1,25 @@
+# Check and pytest suites. A subfolder that has a CMakeLists.txt is picked up by itself, as it is in
+# libeos/src, cuda and tools. These variables of the environment change what runs:
+#
+#   EOS_REAL_TABLES  A folder with published tables in tables/ and reference values in expected/.
+#                    They belong to others, and their tests are skipped without it.
+#   EOS_LONG_TESTS   Tries the inline calls under more compiler options, compiles device code to the
+#                    end even without a GPU, runs more random points, refuses every allocation of a
+#                    long call in turn, and has .ci/lint and .ci/sanitize leave nothing out for time.
+#   EOS_SHORT_TESTS  Shortens the GPU suite, and leaves out the tests that fill the card or need
+#                    kernels to overlap, as compute-sanitizer requires.
+#   EOS_LOOKUPS      How many random lookups of each kind are compared between CPU and GPU.
+#   EOS_CHANGES      How many damaged HDF5 files store/test_field_formats.py tries for each format.
+#
+# With EOS_INSTALL_PACKAGES=no, the scripts that run the tests install no Debian packages.
+#
+# The core suites take the back end as their argument, so a build with CUDA runs them on the GPU too.
+# cuda/ adds device arrays, streams, graphs, users' kernels, contexts and failed allocations:
+#
+#   ctest --test-dir build -R cuda --output-on-failure
+#   EOS_SHORT_TESTS=1 compute-sanitizer build/tests/bin/test-cuda-lookup cuda
+#   EOS_LOOKUPS=1e9 build/tests/bin/test-cuda-agreement cuda
+
 find_path(CHECK_INCLUDE_DIR check.h)
 # Static, so that the test programs also run on a GPU machine that lacks Check.
 find_library(CHECK_LIBRARY NAMES check_pic check)

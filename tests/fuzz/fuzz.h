@@ -1,4 +1,9 @@
-/* What the fuzz targets share. */
+/* What the fuzz targets share. Each parser has a target, whose seeds are the other tests' fixtures.
+ * Besides not crashing or leaking, whatever is accepted must be usable: a table has rising axes and
+ * no unset value, a block can be looked up in, and a saved generator is restored exactly.
+ *
+ * HDF5 itself is not safe against crafted bytes. Its readers get well-formed files of the wrong
+ * shapes, types and sizes instead, in tests/store/wrong_hdf5.c and test_field_formats.py. */
 #ifndef EOS_TESTS_FUZZ_FUZZ_H
 #define EOS_TESTS_FUZZ_FUZZ_H
 

@@ -3,7 +3,14 @@
  * Usage: fuzz TARGET FOLDER [libFuzzer's flags]    fuzzes, keeping the corpus in FOLDER
  *        fuzz TARGET FILE                          runs one input again
  *
- * Under `ulimit -S -t SECONDS` it stops in good order after that much processor time. */
+ * Under `ulimit -S -t SECONDS` it stops in good order after that much processor time. To build it
+ * and fuzz column text for five minutes:
+ *
+ *     CC=clang cmake -B build-fuzz -G Ninja -DEOS_CUDA=OFF -DEOS_OPENMP=OFF \
+ *         -DEOS_SANITIZE=address,undefined,fuzzer-no-link \
+ *         -DCMAKE_BUILD_TYPE=None -DCMAKE_C_FLAGS="-O1 -g1"
+ *     cmake --build build-fuzz --target fuzz
+ *     (ulimit -S -t 300; build-fuzz/tests/bin/fuzz columns corpus) */
 #include "fuzz.h"
 
 #include <dirent.h>

@@ -1,7 +1,6 @@
-"""The examples, and the code on the package's page."""
+"""The programs in docs/examples."""
 
 import ctypes
-import doctest
 import os
 import re
 import shutil
@@ -60,23 +59,6 @@ def test_monte_carlo(gpu, tmp_path):
     # The moments of a product of independent normals.
     assert mean == pytest.approx(R * 2 * 400, rel=1e-4) and flagged == 0
     assert deviation == pytest.approx(R * (40**2 + 24**2 + 1.2**2) ** 0.5, rel=1e-3)
-
-
-def page_blocks(language):
-    text = (ROOT / "docs/python.md").read_text(encoding="utf-8")
-    return "\n".join(re.findall(f"```{language}\n(.*?)```", text, re.DOTALL))
-
-
-def test_the_pages_sessions():
-    sessions = doctest.DocTestParser().get_doctest(page_blocks("pycon"), {}, "python.md", None, 0)
-    failed, attempted = doctest.DocTestRunner().run(sessions)
-    assert attempted and not failed
-
-
-def test_the_pages_kernel(table, cupy):
-    names = {"cupy": cupy, "libeos": libeos, "table": table}
-    exec(page_blocks("python"), names)
-    assert (names["P"].get() == 45).all()
 
 
 def test_neutron_stars_of_a_polytrope():

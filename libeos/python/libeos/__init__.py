@@ -1,7 +1,14 @@
 """Equation-of-state table interpolation on CPU and GPU.
 
-plan = libeos.open("water").plan(given="rho,e", get="T,P")
-plan(rho=1000, e=[2e5, 3e5])["T"]
+Start with `open`, which gives a Table. Its methods `model`, `plan` and `path` ask it questions, and
+`plot`, `check` and `to_xarray` help to explore it.
+
+>>> air = libeos.open("ideal-gas").model()
+>>> air.from_rho_e(rho=[1, 2], e=3e5).P.round()
+array([120000., 240000.])
+
+A wrong type raises TypeError, and a missing optional package ModuleNotFoundError. Every other error
+derives from `Error` and from the built-in exception that fits it.
 """
 
 from . import _c, random, vec

@@ -52,6 +52,11 @@ def _locate(path: FilePath) -> bytes:
     return os.fsencode(name)
 
 
+def read_table(path: FilePath, ion_mass: float = 0, **texts: Names) -> Table:
+    options = _structs.eos_open_options(ion_mass=ion_mass, **_c.encode_options(**texts))
+    return Table._create(lib.eos_table_open, _locate(path), ctypes.byref(options))
+
+
 def open(
     path: FilePath,
     *,
@@ -66,11 +71,30 @@ def open(
     ion_mass: float = 0,
     limits: Names = None,
 ) -> Table:
-    """Reads a file in any supported format, or a bundled table by name.
+    """Reads a table from a file in any supported format, or makes one from a formula.
 
-    The options are those of eos_open_options. What a reader had to assume becomes a warning.
+    A name that is no file is sought in the folders of $EOS_TABLES, and then among the bundled
+    tables. What a reader had to assume becomes a warning. The options are those of <eos/file.h>.
+
+    format      one of formats(); by default it is detected from the content
+    material    a number or a name, if the file holds several
+    part        a sub-table, such as "electron" or "cold"
+    units       "si", "cgs" or others, as in "cgs,T=eV"; by default the file's own
+    fields      the fields to load; by default all
+    axes        the columns or datasets that are the axes
+    names       column titles, for a file without them
+    file_units  what the file's numbers are in, as in {"rho": "g/cc"}
+    ion_mass    for IONMIX, the mean ion mass in atomic mass units
+    limits      other size limits, as in "memory=64GB"
+
+    >>> libeos.open("ideal-gas", units="cgs", fields="P").fields["P"].units
+    'dyn/cm^2'
+    >>> libeos.open("formula:ideal-gas,gamma=1.4,cv=717.6")
+    <libeos.Table (rho[65], T[65]): P, e, s>
     """
-    texts = _c.encode_options(
+    table = read_table(
+        path,
+        ion_mass=ion_mass,
         format=format,
         material=None if material is None else str(material),
         part=part,
@@ -81,8 +105,6 @@ def open(
         file_units=file_units,
         limits=limits,
     )
-    options = _structs.eos_open_options(ion_mass=ion_mass, **texts)
-    table = Table._create(lib.eos_table_open, _locate(path), ctypes.byref(options))
     for key, text in table.notes:
         if key == "notice":
             warnings.warn(f"{os.fsdecode(path)}: {text}", stacklevel=2)
@@ -90,7 +112,15 @@ def open(
 
 
 def open_model(path: FilePath, options: str = "") -> Model:
-    """Opens a table and makes its model, with the options as the text that eos_model_open takes."""
+    """Opens a table and makes its model, with the options of both steps as one text.
+
+    The text is what eos_model_open takes, so a script can share it with a simulation's input file.
+    The last entry of a name counts, and an empty value means the default.
+
+    >>> air = libeos.open_model("ideal-gas", "units=cgs; outside=extrapolate")
+    >>> air.from_rho_T(1e-3, 300).units["cs"]
+    'cm/s'
+    """
     for_reading = list(inspect.signature(open).parameters)[1:]
     for_model = [name for name in PlanOptions.__annotations__ if name != "search"]
     chosen: dict[str, Any] = {}

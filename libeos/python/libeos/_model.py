@@ -18,7 +18,15 @@ if TYPE_CHECKING:
 
 
 class State(Result):
-    """The members of an eos_state, as state.P or state["P"], in the table's units."""
+    """A Result whose outputs are also attributes: state.P is state["P"].
+
+    They are rho, T, P, e, the entropy s, the enthalpy h, the safe sound speed cs, gruneisen, cv,
+    dP_drho at fixed e, and dP_de at fixed rho. All are in the table's units, and one that the table
+    cannot give is NaN. At a clamped point they are the values at the table's edge.
+    """
+
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), *self]
 
     def __getattr__(self, name: str) -> Any:
         if name not in self:
@@ -44,7 +52,11 @@ def _call(given: str) -> Callable[..., State]:
             raise
 
     call.__name__ = "from_" + given.replace(",", "_")
-    call.__doc__ = f"The state at ({given}). The arguments are as for a Plan."
+    call.__qualname__ = f"Model.{call.__name__}"
+    call.__doc__ = (
+        f"The State at ({given.replace(',', ', ')}), given in this order or by name.\n\n"
+        "It takes numbers or arrays, `out` and `flags`, as the call of a Plan does."
+    )
     return call
 
 
@@ -59,7 +71,13 @@ class _Part(_c.Handle):
 class Model:
     """One material, prepared by Table.model for the calls of <eos/state.h>. Threads may share it.
 
-    A call that the table cannot answer raises QuestionError.
+    The calls give the same bits and flags as in C, but always work out every member; for a few,
+    a plan is quicker. Those that end in _Ye are for a table with a third axis. A call that the
+    table cannot answer raises QuestionError. A model keeps its table alive, and cannot be pickled.
+
+    >>> state = libeos.open("ideal-gas").model().from_rho_e(rho=[1, 2], e=3e5)
+    >>> state.P.round(), state.counts()
+    (array([120000., 240000.]), {})
     """
 
     from_rho_e = _call("rho,e")
@@ -84,7 +102,12 @@ class Model:
         raise TypeError("a model cannot be pickled or copied; pickle its table, and make another")
 
     def plan(self, given: str) -> Plan:
-        """The plan behind a call, such as "rho,e". It names the units and the flags."""
+        """The plan behind a call, such as "rho,e". It names the units and the flags.
+
+        >>> air = libeos.open("ideal-gas").model()
+        >>> air.plan("rho,T").to_xarray(rho=[1, 2], T=[300, 400, 500])["cs"].dims
+        ('rho', 'T')
+        """
         if given not in self._plans:
             handle = _Part(lib.eos_model_get_plan, self._handle, _c.encode(given))
             self._plans[given] = Plan(handle, ())
@@ -92,11 +115,20 @@ class Model:
 
     @property
     def view(self) -> NDArray[np.void]:
-        """The eos_model_view, as an argument for a CuPy RawKernel. It keeps the model alive."""
+        """The eos_model_view, as an argument for a CuPy RawKernel. It keeps the model alive.
+
+        The kernel includes <eos/state.h>, from libeos.include_dir().
+        """
         return _c.view_of(self._handle, of_model=True)
 
     def coldest(self, rho: Any, **targets: Any) -> State:
-        """The state of least energy at this density."""
+        """The state of least energy at this density. It takes `out` and `flags`, as the others do.
+
+        Of device arrays, it takes those of CuPy and PyTorch only.
+
+        >>> round(libeos.open("ideal-gas").model().coldest(rho=1).T)
+        10
+        """
         return self.from_rho_e(rho, self._least_energy("rho,e", rho), **targets)
 
     def coldest_Ye(self, rho: Any, Ye: Any, **targets: Any) -> State:

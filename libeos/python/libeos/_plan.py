@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import ctypes
+import functools
 import itertools
 import math
 import struct
 import sys
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,16 +29,26 @@ _OUTSIDE = 8
 _NAMED_BITS = (*range(8, 15), 16, 17)  # from EOS_FLAG_BAD_INPUT on, but for EOS_FLAG_WRONG_VIEW
 
 
+class Labels(NamedTuple):
+    """What a result keeps of an input that was a DataArray."""
+
+    sizes: list[tuple[Any, int]]
+    coords: xarray.Dataset
+    coordinate: str  # the input's name, if it is the coordinate of that name
+
+
 class Result(dict[str, Any]):
-    """The outputs by name, in the plan's order. `flags` has each point's flags, or is None."""
+    """The outputs by name, in the plan's order. `flags` has each point's flags, or is None.
+
+    It is a dictionary, and can be pickled.
+    """
 
     flags: Any
     _masks: dict[str, int]
     _units: Mapping[str, str] = MappingProxyType({})
-    _given: tuple[str, ...] = ()
-    _labels: Sequence[Any] = ()  # of each input that was a DataArray: its sizes and coordinates
+    _labels: Sequence[Labels] = ()
 
-    @property
+    @functools.cached_property
     def units(self) -> dict[str, str]:
         """The units of each output, or "" where the table states none."""
         return {name: self._units.get(name, "") for name in self}
@@ -74,10 +85,11 @@ class Result(dict[str, Any]):
 class Plan:
     """One question, prepared for one device by Table.plan, plan_set or plan_mixture.
 
-    Threads may share it.
-    `given` and `get` name the inputs and outputs in order, `units` has the units of each,
-    `flag_masks` has the bit of each flag, such as "below:rho", `kernel` is eos_plan_kernel, and
-    `log` is eos_plan_log.
+    Call it with the inputs. Threads may share it, but it cannot be pickled.
+
+    `given` and `get` name the inputs and outputs in order, and `units` has the units of each.
+    `flag_masks` has the bit of each flag, such as "below:rho". `device` says where the plan runs,
+    `kernel` names the code that answers it, and `log` lists what it interpolates in log space.
     """
 
     def __init__(self, handle: _c.Handle, ids: tuple[int, ...]) -> None:
@@ -115,7 +127,11 @@ class Plan:
 
     @property
     def view(self) -> NDArray[np.void]:
-        """The eos_view, as an argument for a CuPy RawKernel. It keeps the plan alive."""
+        """The eos_view, as an argument for a CuPy RawKernel. It keeps the plan alive.
+
+        The kernel includes <eos/inline.h>, from libeos.include_dir(). Keep the view or the plan
+        until the kernel is done.
+        """
         return _c.view_of(self._handle, of_model=False)
 
     def describe_flags(self, flags: int) -> str:
@@ -139,7 +155,32 @@ class Plan:
 
         Numbers give floats; arrays give float64 arrays of their own kind. `out` has float64 or
         float32 arrays to fill, by name. `flags` is True, False, or a 32-bit integer array to fill.
-        `materials` has each point's id, for a plan from plan_set.
+        `materials` has each point's id, for a plan from plan_set. An array of `out` may be an input
+        too. A masked value counts as NaN. Arrays of Astropy, Pint or unyt are refused, since their
+        units would be ignored. A DataArray counts as its plain numbers here: see to_xarray.
+
+        A float64 or float32 array is used in place if one stride steps through it, as for a column
+        or a member of an array of records, or if all are in C or all in Fortran order. Others, such
+        as the interior of a block or a row broadcast against a column, go through a copy.
+
+        A plan for a GPU copies NumPy arrays there and back. Device arrays stay where they are, the
+        call does not wait, and the results are of the first device array's kind. A call's arrays
+        must all be in one place, but single numbers may stand beside them.
+
+        CuPy     uses its current stream.
+        PyTorch  uses its current stream, gives int32 flags, and has no gradients. CPU tensors work.
+        Numba    uses the array's stream, or else the default one. An array that would need a copy
+                 is refused.
+        Others   need __cuda_array_interface__, are treated like Numba's, and must come with `out`
+                 and `flags`. The call waits. For DLPack, cupy.from_dlpack makes no copy.
+
+        Arrays on other streams than the first one's are ordered by events, before and after the
+        call. A CUDA graph can capture a call, unless outside="error", which has to wait.
+
+        >>> plan = libeos.open("ideal-gas").plan(get="P")
+        >>> result = plan(rho=[1, 1e9], T=300)
+        >>> result["P"][result.flags == 0].round(), plan.describe_flags(result.flags[1])
+        (array([86115.]), 'above:rho')
         """
         inputs = self._arrange(values, named)
         if (materials is None) == bool(self.ids):
@@ -156,8 +197,8 @@ class Plan:
         else:
             status, result = self._evaluate_arrays(inputs, materials, out, flags)
             if "xarray" in sys.modules:
-                result._labels = _labels_of([*inputs, materials])
-        result._masks, result._units, result._given = self._masks, self._units, self.given
+                result._labels = _labels_of((*self.given, "materials"), (*inputs, materials))
+        result._masks, result._units = self._masks, self._units
         if not status:
             return result
         error = _c.failure(status)
@@ -171,7 +212,7 @@ class Plan:
         DataArrays are broadcast by the names of their dimensions, and keep their coordinates. One
         whose attribute `units` is not what the plan takes is refused. A list or a plain array
         becomes a dimension of its own, so two of them span a grid. The inputs are among the
-        Dataset's coordinates.
+        Dataset's coordinates, and take the place of a state's members of the same names.
 
         A coordinate that is called T, but is not this call's T, is renamed T_coord. Since netCDF
         forbids "/" in a name, the output dP/dT is called dP%2FdT.
@@ -291,10 +332,15 @@ class Plan:
         )
 
 
-def _labels_of(values: Sequence[Any]) -> list[Any]:
-    labelled = getattr(sys.modules["xarray"], "DataArray", ())
-    arrays = [value for value in values if isinstance(value, labelled)]
-    return [(list(zip(array.dims, array.shape)), array.coords.to_dataset()) for array in arrays]
+def _labels_of(names: Sequence[str], values: Sequence[Any]) -> list[Labels]:
+    labelled: Any = getattr(sys.modules["xarray"], "DataArray", ())
+    labels = []
+    for name, value in zip(names, values):
+        if isinstance(value, labelled):
+            sizes, coords = list(zip(value.dims, value.shape)), value.coords.to_dataset()
+            is_own = name in coords.variables and value.variable.equals(coords.variables[name])
+            labels.append(Labels(sizes, coords, name if is_own else ""))
+    return labels
 
 
 def _are_alike(values: Sequence[Any]) -> bool:

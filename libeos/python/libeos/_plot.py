@@ -5,7 +5,8 @@ from __future__ import annotations
 import re
 import warnings
 import weakref
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import cycle
 from typing import TYPE_CHECKING, Any, Callable, NamedTuple
 
 import numpy as np
@@ -13,7 +14,9 @@ from numpy.typing import NDArray
 
 from ._display import printable, quantity
 from ._errors import ArgumentError, Error, QuestionError, UnitsError, missing_extra
-from ._scales import Scale, fit_scale
+from ._report import marked_nodes
+from ._scales import Scale, fit_scale, without_outliers
+from ._table import Table, units_differ
 
 try:
     from matplotlib import cbook, collections, colormaps, colors, lines, patheffects, ticker
@@ -24,17 +27,30 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
     from ._path import Path
-    from ._table import Table
 
 Values = NDArray[np.float64]
 _MAP_SAMPLES, _CURVE_SAMPLES, _DEFAULT_CURVES, _MOST_TICKS = 500, 2000, 8, 9
 _HOLE, _SATURATION = "0.8", "#d91a1a"
 _DASHES = ("-", "--", ":")  # of the paths over a map
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "^")
-# What each picture has across and up, for a path that is drawn over it later. It is filed under
-# one of the picture's artists, so that clearing the Axes forgets it.
-_places: weakref.WeakKeyDictionary[Any, Callable[[Path], list[Values]]]
-_places = weakref.WeakKeyDictionary()
+_MARKERS = "ox+s^vD<>p"  # of the kinds of finding
+
+
+class _Frame(NamedTuple):
+    """What a picture has across and up, for whatever is drawn over it later."""
+
+    names: Sequence[str]
+    units: Sequence[str]
+    place: Callable[[Path], list[Values]]
+
+
+# Each is filed under one of its picture's artists, so that clearing the Axes forgets it.
+_frames: weakref.WeakKeyDictionary[Any, _Frame] = weakref.WeakKeyDictionary()
+
+
+def _frame_of(ax: Axes | None) -> _Frame | None:
+    artists = ax.get_children() if ax else []
+    return next((_frames[artist] for artist in artists if artist in _frames), None)
 
 
 def _typeset(text: str) -> str:
@@ -65,21 +81,22 @@ def _thin_ticks(axis: Any, scale: Scale) -> None:
         return
     decades = [np.log10(max(end / scale.threshold, 1)) for end in (-scale.low, scale.high)]
     step = max(int(np.ceil(sum(decades) / (_MOST_TICKS - 1))), 1)
-    sizes = scale.threshold * 10.0 ** np.arange(step - 1, max(decades), step)
+    sizes = scale.threshold * 10.0 ** np.arange(step - 1, max(decades) + 1, step)
     axis.set_major_locator(ticker.FixedLocator([*-sizes[::-1], 0, *sizes]))
     axis.set_minor_locator(ticker.NullLocator())
 
 
-def _set_axis(ax: Axes, which: str, label: str, scale: Scale, limit: bool) -> None:
+def _set_axis(axis: Any, label: str, scale: Scale) -> None:
+    set_scale = getattr(axis.axes, f"set_{axis.axis_name}scale")
     if scale.kind == "signed-log":
-        getattr(ax, f"set_{which}scale")("symlog", linthresh=scale.threshold)
+        set_scale("symlog", linthresh=scale.threshold)
+    elif scale.kind == "log":
+        set_scale("log", nonpositive="mask")
     else:
-        masking = {"nonpositive": "mask"} if scale.kind == "log" else {}
-        getattr(ax, f"set_{which}scale")(scale.kind, **masking)
-    _thin_ticks(getattr(ax, f"{which}axis"), scale)
-    ax.set(**{f"{which}label": label})
-    if limit:
-        ax.set(**{f"{which}lim": (scale.low, scale.high)})
+        set_scale("linear")
+    axis.axes.autoscale_view()  # the margins depend on the scale
+    _thin_ticks(axis, scale)
+    axis.set_label_text(label)
 
 
 def _settings(option: str, value: Any) -> dict[str, Any]:
@@ -118,6 +135,10 @@ class Choices(NamedTuple):
     at: Any
     scale: Any
     range: Any
+    saturation: bool
+    findings: bool
+    ignore: Any
+    colorbar: bool
 
 
 class _Picture:
@@ -142,6 +163,7 @@ class _Picture:
             for name, values in self._read("curves", asked.curves).items()
         }
         self.x, self.y = self._place_axes()
+        self.is_map = bool(self.y and not self.curves)
         self.scales = {
             name: self.fit(name, table[name], is_axis=True) for name in (self.x, self.y) if name
         }
@@ -197,7 +219,7 @@ class _Picture:
 
     def place(self, path: Path) -> list[Values]:
         x = self._column(path, self.x)
-        if self.y and not self.curves:
+        if self.is_map:
             return [x, self._column(path, self.y)]
         if any(self.table._find(name) == self.name for name in path):
             return [x, self._column(path, self.name)]
@@ -215,23 +237,26 @@ class _Picture:
         return np.asarray(_column_in(path, "rho", plan.units["rho"]) / mass)
 
 
-def _column_in(path: Path, name: str, units: str) -> Values:
-    from ._table import units_differ
+def _require_units(what: str, name: str, units: str, drawn: str) -> None:
+    if units_differ(name, units, drawn):
+        raise UnitsError(f"the {what} has {name} in {units}, but the picture has it in {drawn}")
 
-    if units_differ(name, path.units[name], units):
-        raise UnitsError(f"the path has {name} in {path.units[name]}, and the picture in {units}")
-    return np.asarray(path[name])
+
+def _column_in(path: Path, name: str, units: str) -> Values:
+    values = np.asarray(path[name])
+    _require_units("path", name, path.units[name], units)
+    return values
 
 
 def _draw_map(ax: Axes, picture: _Picture, colorbar: bool, style: dict[str, Any]) -> Any:
     x, y = (picture.scales[name].samples(2 * _MAP_SAMPLES + 1) for name in (picture.x, picture.y))
     values = picture.look_up(x[1::2], y[1::2, None])  # at the middle of each patch
-    for end, default in (("vmin", np.nanmin), ("vmax", np.nanmax)):
-        if "vmin" in style or "vmax" in style:
-            style.setdefault(end, default(values))
-    if "vmin" in style:
-        picture.ranges[picture.name] = style.pop("vmin"), style.pop("vmax")
+    if "vmin" in style or "vmax" in style:
+        whole = picture.fit(picture.name, values)
+        picture.ranges[picture.name] = style.pop("vmin", whole.low), style.pop("vmax", whole.high)
     scale = picture.fit(picture.name, values)
+    if scale.kind == "log" and picture.name not in picture.ranges:
+        scale = without_outliers(scale, values)
     norm = {
         "linear": colors.Normalize(scale.low, scale.high),
         "log": colors.LogNorm(scale.low, scale.high),
@@ -242,9 +267,12 @@ def _draw_map(ax: Axes, picture: _Picture, colorbar: bool, style: dict[str, Any]
         cmap = cmap.with_extremes(bad=_HOLE)
     style = {"norm": norm, "rasterized": True, **style}
     mesh = ax.pcolormesh(x[::2], y[::2], np.ma.masked_invalid(values), cmap=cmap, **style)
-    _set_axis(ax, "y", picture.label(picture.y), picture.scales[picture.y], limit=True)
+    for axis, name in ((ax.xaxis, picture.x), (ax.yaxis, picture.y)):
+        _set_axis(axis, picture.label(name), picture.scales[name])
+    ax.set(xlim=x[[0, -1]], ylim=y[[0, -1]])
     if colorbar:
-        ends = (values < mesh.norm.vmin).any() + 2 * (values > mesh.norm.vmax).any()
+        low, high = mesh.get_clim()
+        ends = (values < low).any() + 2 * (values > high).any()
         extend = ("neither", "min", "max", "both")[ends]
         bar = ax.figure.colorbar(mesh, ax=ax, label=picture.label(picture.name), extend=extend)
         if mesh.norm is norm:
@@ -262,7 +290,13 @@ def _draw_curves(ax: Axes, picture: _Picture, style: dict[str, Any]) -> Any:
     for level, row in zip(levels, values):
         label = {"label": picture.setting(picture.y, level)} if picture.y else {}
         (line,) = ax.plot(x, row, **{**label, **style})
-    _set_axis(ax, "y", picture.label(picture.name), scale, picture.name in picture.ranges)
+    is_first = _frame_of(ax) is None  # later curves keep the scales, and widen the limits
+    for axis, name, fitted in ((ax.xaxis, picture.x, across), (ax.yaxis, picture.name, scale)):
+        if is_first or name in picture.kinds:
+            _set_axis(axis, picture.label(name), fitted)
+        if name in picture.ranges:
+            ax.set(**{f"{axis.axis_name}lim": (fitted.low, fitted.high)})
+    ax.margins(x=0)
     return line
 
 
@@ -319,10 +353,35 @@ def _draw_saturation(ax: Axes, picture: _Picture) -> None:
     except Error as error:
         warnings.warn(f"the saturation curve is not drawn: {error}", stacklevel=4)
         return
-    ax.set_ylim(ax.get_ylim())
     over_map = {"color": _SATURATION, **_on_white(1.3)}
     over_curves = {"color": "black", "linestyle": "--", "linewidth": 1}
-    ax.plot(x, y, label="saturation curve", **(over_curves if picture.curves else over_map))
+    _overlay(ax, x, y, label="saturation curve", **(over_curves if picture.curves else over_map))
+
+
+def _draw_findings(ax: Axes, picture: _Picture, ignore: Any) -> None:
+    table = picture.table
+    picks = {name: np.arange(table[name].size) for name in table.axes}
+    for name, levels in {**picture.held, **picture.curves}.items():
+        picks[name] = np.abs(table[name] - np.reshape(levels, (-1, 1))).argmin(axis=1)
+    values = dict(zip(table.axes, np.ix_(*[table[name][pick] for name, pick in picks.items()])))
+    for name, levels in picture.curves.items():
+        values[name] = levels.reshape(values[name].shape)
+    like = next(iter(table.fields.values())).values
+    for (kind, marked), marker in zip(marked_nodes(table._handle, like, ignore), cycle(_MARKERS)):
+        shown = marked[np.ix_(*picks.values())]
+        at = {name: np.broadcast_to(values[name], shown.shape)[shown] for name in table.axes}
+        x, y = at[picture.x], at.get(picture.y)
+        if x.size:
+            y = y if picture.is_map else picture.look_up(x, y)
+            _overlay(ax, x, y, marker, markersize=2.5, markeredgewidth=0.5, label=kind)
+
+
+def _overlay(ax: Axes, *data: Any, **style: Any) -> None:
+    """Draws what has no say in the limits of the picture."""
+    ax.get_xlim(), ax.get_ylim()  # settles them
+    limits = ax.dataLim.frozen()
+    ax.plot(*data, scalex=False, scaley=False, **style)
+    ax.dataLim.set_points(limits.get_points())
 
 
 def _holds_map(ax: Axes) -> bool:
@@ -339,42 +398,53 @@ def plot_table(
     get: str | None,
     ax: Axes | None,
     asked: Choices,
-    saturation: bool,
-    colorbar: bool,
     options: dict[str, Any],
     style: dict[str, Any],
 ) -> Axes:
     picture = _Picture(table, get, asked, options)
+    names = picture.x, picture.y if picture.is_map else picture.name
+    frame = _Frame(names, [picture.plan.units[name] for name in names], picture.place)
+    if earlier := _frame_of(ax):
+        for name, units, other, its_units in zip(names, frame.units, earlier.names, earlier.units):
+            if name == other:
+                _require_units("table", name, units, its_units)
+
     ax = ax or _new_axes()
-    if picture.y and not picture.curves:
-        artist = _draw_map(ax, picture, colorbar, style)
+    if picture.is_map:
+        _frames[_draw_map(ax, picture, asked.colorbar, style)] = frame
     else:
-        artist = _draw_curves(ax, picture, style)
-    _places[artist] = picture.place
-    _set_axis(ax, "x", picture.label(picture.x), picture.scales[picture.x], limit=True)
+        _frames[_draw_curves(ax, picture, style)] = frame
     if picture.held:
         ax.set_title(", ".join(picture.setting(*item) for item in picture.held.items()))
-    if saturation:
+    if asked.saturation:
         _draw_saturation(ax, picture)
+    if asked.findings:
+        _draw_findings(ax, picture, asked.ignore)
     _draw_legend(ax)
     return ax
+
+
+def _path_frame(path: Path, x: str | None, y: str | None) -> _Frame:
+    names = x or "rho", y or ("T" if path.kind == "isobar" else "P")
+    units = [path.units.get(name, "") for name in names]
+    return _Frame(
+        names, units, lambda any_path: [_column_in(any_path, *pair) for pair in zip(names, units)]
+    )
 
 
 def plot_path(
     path: Path, x: str | None, y: str | None, ax: Axes | None, scale: Any, style: dict[str, Any]
 ) -> Axes:
-    earlier = [_places[artist] for artist in (ax.get_children() if ax else ()) if artist in _places]
-    names = [x or "rho", y or ("T" if path.kind == "isobar" else "P")]
-    units, kinds = [path.units.get(name, "") for name in names], _settings("scale", scale)
-    columns = earlier[0](path) if earlier and not (x or y) else [path[name] for name in names]
-    for name in kinds.keys() - names:
-        raise ArgumentError(f"scale names {name!r}, not one of {', '.join(names)}")
+    earlier = _frame_of(ax)
+    frame = earlier if earlier and not (x or y) else _path_frame(path, x, y)
+    columns, kinds = frame.place(path), _settings("scale", scale)
+    for name in kinds.keys() - frame.names:
+        raise ArgumentError(f"scale names {name!r}, not one of {', '.join(frame.names)}")
     is_first = ax is None or not ax.has_data()
-    scales = {
-        which: (_label(name, unit), fit_scale(name, values, kinds.get(name)))
-        for which, name, unit, values in zip("xy", names, units, columns)
-        if is_first or name in kinds
-    }
+    scales = [
+        fit_scale(name, values, kinds.get(name)) if is_first or name in kinds else None
+        for name, values in zip(frame.names, columns)
+    ]
 
     ax = ax or _new_axes()
     if _holds_map(ax):
@@ -383,12 +453,12 @@ def plot_path(
         ink = {"color": "black", "linestyle": dashes, **_on_white(style.get("linewidth", 1.5))}
         style = {**ink, **style}
     (line,) = ax.plot(*columns, **{"label": path.kind, "gid": "path", **style})
+    _frames[line] = earlier or frame
     if (flagged := path.flags != 0).any():
         ax.plot(*[column[flagged] for column in columns], "x", color=line.get_color(), ms=4)
-    for which, (label, fitted) in scales.items():
-        _set_axis(ax, which, label, fitted, limit=False)
-    if not earlier:
-        _places[line] = lambda other: [_column_in(other, *pair) for pair in zip(names, units)]
-    if ax.get_legend() or earlier:
+    for axis, name, units, fitted in zip((ax.xaxis, ax.yaxis), frame.names, frame.units, scales):
+        if fitted:
+            _set_axis(axis, _label(name, units), fitted)
+    if earlier or ax.get_legend():
         _draw_legend(ax)
     return ax

@@ -6,13 +6,21 @@ import ctypes
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 from . import _c, _display, _structs
 from ._c import decode, lib
 
 
 @dataclass(frozen=True)
 class Finding:
-    """One kind of trouble in one field. Places map each axis's name to a value."""
+    """One kind of trouble in one field.
+
+    `count` is of nodes, pairs of nodes or cells, and `two_phase` of them seem to lie in a two-phase
+    region. The box from `low` to `high` holds them all, and `value` is what was found at `worst`.
+    These three places map each axis's name to a value.
+    """
 
     kind: str
     field: str
@@ -41,9 +49,12 @@ class Estimate:
 
 @dataclass(frozen=True)
 class Report:
-    """`recommended` holds options for Table.plan. The residuals are NaN if they are not known.
+    """What Table.check gives. It prints as text, and shows as tables in a notebook.
 
-    `cautions` say where method="consistent" and phases="equilibrium" fail.
+    `findings` are defects of the stored fields, and `cautions` say where method="consistent" and
+    phases="equilibrium" fail. `estimates` are errors of interpolation, and `recommended` holds the
+    options for Table.plan that they favour. `skipped` names each check that could not be made. The
+    residuals are those of P = T dP/dT + rho^2 de/drho, relative to its terms, or NaN if not known.
     """
 
     findings: tuple[Finding, ...]
@@ -88,9 +99,13 @@ def _estimate(made: _structs.eos_estimate) -> Estimate:
     )
 
 
+def _check(table: _c.Handle, ignore: _c.Names, marks: int | None = None) -> _c.Handle:
+    options = _structs.eos_check_options(ignore=_c.encode_option(ignore), marks=marks)
+    return _c.Handle(lib.eos_table_check, lib.eos_report_destroy, table, ctypes.byref(options))
+
+
 def check_table(table: _c.Handle, axes: Sequence[str], ignore: _c.Names) -> Report:
-    options = _structs.eos_check_options(ignore=_c.encode_option(ignore))
-    report = _c.Handle(lib.eos_table_check, lib.eos_report_destroy, table, ctypes.byref(options))
+    report = _check(table, ignore)
     summary = lib.eos_report_summary(report).contents
     advice = {"method": decode(summary.method), "log": decode(summary.log)}
     return Report(
@@ -102,3 +117,13 @@ def check_table(table: _c.Handle, axes: Sequence[str], ignore: _c.Names) -> Repo
         residual_greatest=summary.residual_greatest,
         cautions=tuple(_finding(item, axes) for item in _c.items(lib.eos_report_caution, report)),
     )
+
+
+def marked_nodes(
+    table: _c.Handle, field: NDArray[np.float64], ignore: _c.Names
+) -> list[tuple[str, NDArray[np.bool_]]]:
+    """The nodes at which each kind of finding lies, in arrays like this field of the table."""
+    marks = np.zeros_like(field, np.uint32)
+    report = _check(table, ignore, marks.ctypes.data)
+    bits = {decode(found.kind): found.mark for found in _c.items(lib.eos_report_finding, report)}
+    return [(kind, marks & bit != 0) for kind, bit in bits.items()]

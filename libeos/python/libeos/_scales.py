@@ -1,4 +1,4 @@
-"""The scale that suits a set of values, by the rules of eos-table plot."""
+"""The scale that suits a set of values, much as in eos-table plot."""
 
 from __future__ import annotations
 
@@ -11,7 +11,8 @@ from ._errors import ArgumentError, QuestionError
 
 _KINDS = {"linear": "linear", "log": "log", "signed-log": "signed-log", "symlog": "signed-log"}
 # Ratios of the arithmetic to the geometric mean of the sizes. Even steps give less than 1.4.
-_LOG_SPREAD, _SIGNED_LOG_SPREAD = 1.8, 10
+_LOG_SPREAD, _SIGNED_LOG_SPREAD = 1.8, 4
+_MOST_DECADES, _DECADES_KEPT = 40, 12  # the second on each side of the median
 
 
 class Scale(NamedTuple):
@@ -68,6 +69,15 @@ def fit_scale(
         margin = abs(high) / 10 or 1
         low, high = low - margin, high + margin
     reach = max(abs(low), abs(high))
-    small = min(max(sizes.min(), typical / 1000), reach / 100)
+    small = min(max(sizes.min(), min(typical / 1000, np.quantile(sizes, 0.1))), reach / 100)
     threshold = 10 ** np.floor(np.log10(max(small, reach * 1e-30, 1e-300)))
     return Scale(kind, float(low), float(high), float(threshold))
+
+
+def without_outliers(scale: Scale, values: NDArray[np.float64]) -> Scale:
+    """A log scale for colours. A filler of 1e99, or a vapour at 1e-100, would take them all."""
+    if np.log10(scale.high) - np.log10(scale.low) <= _MOST_DECADES:
+        return scale
+    middle = float(np.median(values[values > 0]))
+    reach = 10.0**_DECADES_KEPT
+    return scale._replace(low=max(scale.low, middle / reach), high=min(scale.high, middle * reach))

@@ -115,11 +115,21 @@ class Table:
     """One to three axes and the fields on their grid. It never changes.
 
     `axes` and `fields` map names to Variables, `notes` holds (key, text) pairs, and table[name] is
-    the read-only array of an axis or field.
+    the read-only array of an axis or field. libeos.open reads a table from a file. A table can be
+    pickled.
+
+    >>> rho, T = np.array([1, 2, 4]), np.array([10, 20])
+    >>> table = libeos.Table({"rho": rho, "T": libeos.Variable(T, "K")}, {"P": np.outer(rho, T)})
+    >>> table.shape, table["P"][2], table.axes["T"].units
+    ((3, 2), array([40., 80.]), 'K')
     """
 
     def __init__(self, axes: Variables, fields: Variables, notes: Notes = ()) -> None:
-        """Copies arrays. A field's value at (x[i], y[j]) is field[i, j]; NaN is a hole."""
+        """Copies arrays. A field's value at (x[i], y[j]) is field[i, j].
+
+        NaN or a masked value is a hole. Axes may rise or fall, and one of a single node becomes a
+        note. Each array may be wrapped in a Variable, to give it units.
+        """
         axes, fields = _variables(axes), _variables(fields)
         for name, axis in axes.items():
             if axis.values.ndim != 1:
@@ -138,7 +148,13 @@ class Table:
 
     @classmethod
     def from_points(cls, axes: Variables, fields: Variables, notes: Notes = ()) -> Table:
-        """Makes a table from points of a grid in any order: each array has one value a point."""
+        """Makes a table from points of a grid in any order: each array has one value a point.
+
+        The arrays may be meshes too. Nodes that no point names are holes.
+
+        >>> libeos.Table.from_points({"x": [2, 1, 3]}, {"y": [4, 1, 9]})["y"]
+        array([1., 4., 9.])
+        """
         axes, fields = _variables(axes), _variables(fields)
         shapes = {name: item.values.shape for name, item in (*axes.items(), *fields.items())}
         if len(set(shapes.values())) > 1:
@@ -156,6 +172,9 @@ class Table:
         data variables become the fields, and each must lie on all the axes. The attributes that
         to_xarray writes are read back. Other attributes of the Dataset, and scalars, become notes.
         Other coordinates and a result's flags are left out.
+
+        Like libeos.open, it drops a saturation curve, with a warning, if the fields no longer fit
+        the metastable states stored with it. A curve without those cannot be tested in this way.
 
         >>> data = libeos.open("saha-hydrogen").to_xarray()
         >>> libeos.Table.from_xarray(data[["P", "e"]].sel(T=slice(1e4, None)))
@@ -270,6 +289,8 @@ class Table:
         scale: str | Mapping[str, str] | None = None,
         range: str | Mapping[str, tuple[float, float]] | None = None,
         saturation: bool = True,
+        findings: bool = False,
+        ignore: Names = None,
         colorbar: bool = True,
         **options: Any,
     ) -> Axes:
@@ -287,9 +308,12 @@ class Table:
         scale       "linear", "log" or "signed-log" (also "symlog") for an axis or the quantity,
                     as {"P": "log"}; by default what suits the values
         range       the span of an axis or of the quantity, as {"T": (300, 900)}; a formula can be
-                    drawn beyond its samples
+                    drawn beyond its samples. Colours leave out the extremes of values that span
+                    over 40 decades, and arrows on the colour bar then say so
         saturation  whether to draw the saturation curve of a table that stores one, or that is
                     given phases="equilibrium"
+        findings    whether to mark the nodes at which `check` finds something, apart from the
+                    kinds in `ignore`
         colorbar    whether a map gets one
         options     those of a plan, such as method="cubic"; any others go to Matplotlib's
                     pcolormesh or plot, such as cmap="magma" or linestyle="--"
@@ -303,15 +327,48 @@ class Table:
         for_plan = {
             name: options.pop(name) for name in options.keys() & PlanOptions.__annotations__
         }
-        asked = Choices(curves, at, scale, range)
-        return plot_table(self, get, ax, asked, saturation, colorbar, for_plan, options)
+        asked = Choices(curves, at, scale, range, saturation, findings, ignore, colorbar)
+        return plot_table(self, get, ax, asked, for_plan, options)
 
     def plan(self, given: Names = None, get: Names = None, **options: Unpack[PlanOptions]) -> Plan:
-        """Prepares one question. The options are those of eos_plan_options."""
+        """Prepares one question: which quantities are given, and which to get.
+
+        given    the inputs; by default the axes, of which one or two may be swapped for fields
+        get      the outputs; by default all that the table stores and is not given. There are also
+                 derivatives ("dP/drho"), bounds ("min(e)") and derived quantities ("safe:cs")
+
+        The options have the names and values that <eos/plan.h> describes. Each default is first.
+
+        device   "cpu", "cuda" or "cuda:N"
+        method   "linear", "cubic", "nearest" or "consistent"
+        log      what the table marks, or the names to interpolate in their logarithm, "none" (also
+                 an empty list) or "auto"
+        outside  "clamp", "extrapolate", "nan" or "error", also by axis, as in "nan,rho=clamp"
+        root     "low" or "high": which of several roots an inverse gives
+        floor    none, or the least values of some outputs, as in {"P": 0, "cs": 100}
+        phases   what the table says, or "as-given" or "equilibrium"
+        search   "index" or "thrust"
+        storage  "double" or "float"
+        threads  1, or more CPU threads for each call
+        limits   the usual size limits, or others, as in "memory=64GB"
+
+        Here and elsewhere, "P,e" may be written as ["P", "e"], and "P=0" as {"P": 0}.
+
+        >>> plan = libeos.open("water").plan(given="P,quality", get="T")
+        >>> round(plan(P=101325, quality=0)["T"], 2)
+        373.12
+        """
         return _plan((), given, get, options, lib.eos_plan_create, self._handle)
 
     def model(self, **options: Unpack[PlanOptions]) -> Model:
-        """Prepares the questions that a simulation asks. The options are a plan's, but `search`."""
+        """Prepares the questions that a simulation asks, with any option of a plan but `search`.
+
+        The table needs rho, P and e, and two axes among rho, T, P, e and s.
+
+        >>> air = libeos.open("ideal-gas").model(outside="extrapolate")
+        >>> round(air.from_rho_e(rho=2, e=3e5).P)
+        240000
+        """
         struct = ctypes.byref(_plan_options(None, None, options))
         handle = _c.Handle(lib.eos_model_create, lib.eos_model_destroy, self._handle, struct)
         return Model(handle, self, options)
@@ -324,9 +381,20 @@ class Table:
         points: int = 100,
         **options: Unpack[PlanOptions],
     ) -> Path:
-        """Follows a "hugoniot", "isentrope", "isotherm" or "isobar", as eos_path_create does.
+        """Follows a "hugoniot", "isentrope", "isotherm" or "isobar", on the CPU.
 
-        Its ends are written as "rho=2.7,T=298" or {"rho": 2.7, "T": 298}.
+        from_    the start, by what a plan could be given, as "rho=2.7,T=298" or {"P": 0, "T": 298};
+                 a Hugoniot of porous matter takes its solid's state and "porosity=0.4"
+        to       the end, where a column first has this value, as "P=100" or "up=3.5"
+        points   the number of rows
+        options  those of a plan, but `search`
+
+        A start outside the table is an error. A path that leaves the table ends there, with a
+        flagged row and a `message`.
+
+        >>> gas = libeos.open("formula:ideal-gas,gamma=2,cv=100")
+        >>> gas.path("hugoniot", from_="rho=1,T=300", to="rho=2", points=2)["P"].round()
+        array([ 30000., 150000.])
         """
         request = encode(kind), _c.encode_option(from_), _c.encode_option(to)
         rest = _c.whole(points, "points"), ctypes.byref(_plan_options(None, None, options))
@@ -346,7 +414,14 @@ class Table:
         _c.check(lib.eos_table_save(self._handle, encode(os.fsdecode(path)), ctypes.byref(options)))
 
     def check(self, ignore: Names = None) -> Report:
-        """Looks for what would harm a simulation, and estimates the interpolation error."""
+        """Looks for what would harm a simulation, and estimates the interpolation error.
+
+        `ignore` names kinds of finding or caution to leave out.
+
+        >>> report = libeos.Table({"T": [1, 2]}, {"e": [2, 1]}).check()
+        >>> [finding.kind for finding in report.findings]
+        ['energy-falls-with-temperature']
+        """
         return check_table(self._handle, list(self.axes), ignore)
 
     def repair(self, kinds: Names) -> Table:
@@ -407,7 +482,14 @@ def plan_set(
     get: Names = None,
     **options: Unpack[PlanOptions],
 ) -> Plan:
-    """Prepares one question for several materials, by id. Each call then takes `materials`."""
+    """Prepares one question for several materials, by id. Each call then takes `materials`.
+
+    The arguments are as for Table.plan. The tables' grids may differ, but not their units.
+
+    >>> gases = {n: libeos.open(f"formula:ideal-gas,gamma={n},cv=100") for n in (2, 3)}
+    >>> libeos.plan_set(gases, get="P")(rho=1, T=10, materials=[2, 3])["P"]
+    array([1000., 2000.])
+    """
     if not isinstance(tables, Mapping) or not tables:
         raise ArgumentError("give the tables by id, as in {1: iron, 2: water}")
     # The two ends of int32 stand for the ids of points that it cannot hold.
@@ -426,8 +508,16 @@ def plan_mixture(
 ) -> Plan:
     """Prepares one question for cells that hold all these materials at once.
 
-    Each call takes the two given values, then the mass fractions X1, X2 and so on. `mix` is
-    "equilibrium" or "partial-pressure".
+    The tables, at most 16, are formulas or lie on (rho, T). `given` is "rho,T", "rho,e" or "P,T" of
+    the whole, and each call takes the mass fractions X1, X2 and so on after those two. `get` may
+    name rho, T, P, e, h, cs, gruneisen and cv of the whole, and rho1, e1, volume1 and so on of each
+    material. `mix` is "equilibrium", the default, or "partial-pressure". The other options are as
+    for Table.plan.
+
+    >>> gases = [libeos.open(f"formula:ideal-gas,gamma={n},cv=100") for n in (2, 4)]
+    >>> cell = libeos.plan_mixture(gases, get="P,volume1")(rho=1, T=10, X1=0.5, X2=0.5)
+    >>> round(cell["P"]), round(cell["volume1"], 2)
+    (2000, 0.25)
     """
     if not isinstance(tables, Sequence):
         raise ArgumentError("give the tables as a list, as in [water, air]")

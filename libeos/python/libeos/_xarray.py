@@ -6,7 +6,9 @@ file makes the same table, and libeos opens the file that to_netcdf writes.
 
 from __future__ import annotations
 
+import os
 import re
+import tempfile
 import warnings
 from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -16,6 +18,7 @@ import numpy as np
 from ._c import Names, decode, encode_option
 from ._display import printable
 from ._errors import ArgumentError, TableError, UnitsError, UnknownNameError, missing_extra
+from ._files import read_table
 from ._kinds import NUMPY, host_array, kind_of
 from ._table import Table, Variable, units_differ
 
@@ -28,6 +31,8 @@ if TYPE_CHECKING:
     from ._plan import Plan, Result
 
 _NEWEST_FORMAT = 2  # which holds a formula
+_PHASE_NOTES = ("libeos_phases", "libeos_saturation", "libeos_metastable")
+_SI_UNITS = {"rho": "kg/m^3", "T": "K", "P": "Pa", "e": "J/kg", "s": "J/kg/K"}
 _SPACES = ("linear", "log", "integer")
 
 
@@ -128,8 +133,10 @@ def _axes(dataset: xr.Dataset, fields: Mapping[Hashable, Any], asked: Names) -> 
                 f"the dimension {dim} has no coordinate; assign one, or name the variables that "
                 'are the axes, as in axes="rho,T"'
             )
-    stated = [name for name in _texts(dataset.attrs.get("libeos_axes", [])) if name in dims]
-    return stated if set(stated) == set(dims) else list(dims)  # type: ignore[return-value]
+    stated: list[Hashable] = [
+        name for name in _texts(dataset.attrs.get("libeos_axes", [])) if name in dims
+    ]
+    return stated if set(stated) == set(dims) else list(dims)
 
 
 def _fields(dataset: xr.Dataset) -> dict[Hashable, xr.Variable]:
@@ -143,6 +150,33 @@ def _fields(dataset: xr.Dataset) -> dict[Hashable, xr.Variable]:
     if not any(field.dims for field in fields.values()):
         raise TableError("the Dataset has no data variable with a dimension, to be a field")
     return fields
+
+
+def _stale_phases(table: Table) -> str:
+    """Why the saturation curve no longer belongs to an edited table, or "" if it does.
+
+    The notes travel unseen in a Dataset, and would give wrong numbers beside fields that have been
+    scaled or shifted. The library makes this test when it reads a file, so it is given one.
+    """
+    notes = [note for note in table.notes if note[0] in _PHASE_NOTES]
+    own = {name: table._find(name) for name in _SI_UNITS}
+    is_fluid = {own["rho"], own["T"]} == set(table.axes) and own["P"]
+    if not is_fluid or "libeos_metastable" not in dict(notes):
+        return ""
+    axes, fields = (
+        {
+            name: Variable(variable.values, variable.units or _SI_UNITS[name])
+            for key, variable in part.items()
+            for name in own
+            if own[name] == key
+        }
+        for part in (table.axes, table.fields)
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        Table(axes, fields, notes).save(path := os.path.join(folder, "table.csv"))
+        read = read_table(path, axes=list(axes))
+    notices = [text for key, text in read.notes if key == "notice" and "saturation curve" in text]
+    return "".join(notices[:1])
 
 
 def dataset_to_table(kind: type[Table], data: Any, asked: Names) -> Table:
@@ -192,38 +226,30 @@ def dataset_to_table(kind: type[Table], data: Any, asked: Names) -> Table:
         {_unescape(name): _variable(name, variable) for name, variable in part.items()}
         for part in (axes, fields)
     ]
-    return (kind if is_grid else kind.from_points)(parts[0], parts[1], notes)
+    table = (kind if is_grid else kind.from_points)(parts[0], parts[1], notes)
+    if notice := _stale_phases(table):
+        warnings.warn(notice, stacklevel=3)
+        notes = [note for note in table.notes if note[0] not in _PHASE_NOTES]
+        return kind(table.axes, table.fields, [*notes, ("notice", notice)])
+    return table
 
 
-def _make_way(dataset: xr.Dataset, name: str) -> xr.Dataset:
-    """Renames a coordinate that has the name of an input or output, but other values."""
-    if name not in dataset.coords and name not in dataset.dims:
-        return dataset
-    return _make_way(dataset, f"{name}_coord").rename({name: f"{name}_coord"})
-
-
-def _repeats(coordinate: xr.Variable, variable: xr.Variable) -> bool:
-    return bool(((coordinate == variable) | variable.isnull()).all())
-
-
-def _frame(coords: Sequence[xr.Dataset]) -> xr.Dataset:
+def _merge(coords: Sequence[xr.Dataset]) -> xr.Dataset:
     try:
         return xr.merge(coords, compat="minimal", join="exact")
     except ValueError as error:
         raise ArgumentError(f"the inputs' coordinates do not agree: {error}") from None
 
 
-def _fill(result: Result, frame: xr.Dataset, dims: Sequence[Hashable]) -> xr.Dataset:
+def _outputs(result: Result, dims: Sequence[Hashable]) -> dict[str, xr.Variable]:
     def on_host(values: Any) -> Any:
         return (kind_of(values) or NUMPY).to_host(values)
 
-    outputs = {}
-    for name, values in result.items():
-        key = _escape(name)
-        output = xr.Variable(dims, on_host(values), _attributes(name, result.units.get(name, "")))
-        # A state repeats its inputs.
-        if not (name in result._given and key in frame and _repeats(frame[key].variable, output)):
-            outputs[key] = output
+    units = result.units
+    outputs = {
+        _escape(name): xr.Variable(dims, on_host(values), _attributes(name, units.get(name, "")))
+        for name, values in result.items()
+    }
     if result.flags is not None:
         words = [re.sub(r"[^\w.+@-]", "_", word, flags=re.ASCII) for word in result._masks]
         masks = np.array(list(result._masks.values()), np.uint32)
@@ -232,67 +258,81 @@ def _fill(result: Result, frame: xr.Dataset, dims: Sequence[Hashable]) -> xr.Dat
             on_host(result.flags).astype(np.uint32, copy=False),
             {"flag_masks": masks, "flag_meanings": " ".join(words)},
         )
-    dataset = frame.assign({(key,): output for key, output in outputs.items()})
-    for key in outputs:
-        dataset = _make_way(dataset, key)
-    return dataset.rename({(key,): key for key in outputs})
+    return outputs
+
+
+def _assemble(
+    frame: xr.Dataset, inputs: dict[str, xr.Variable], outputs: dict[str, xr.Variable]
+) -> xr.Dataset:
+    """The inputs join the frame's coordinates, and the outputs are the data.
+
+    A state's copy of an input is left out. Any other coordinate or dimension that has the name of
+    an input or an output makes way for it.
+    """
+    own = [key for key, given in inputs.items() if given.equals(frame.variables.get(key))]
+    frame = frame.drop_vars(own)
+    added = {**outputs, **inputs}
+    taken = {*frame.variables, *(dim for variable in added.values() for dim in variable.dims)}
+    renamed: dict[Hashable, str] = {}
+    for key in taken & added.keys():
+        if key in frame.variables or key not in inputs or inputs[key].dims != (key,):
+            renamed[key] = f"{key}_coord"
+            while renamed[key] in {*taken, *added}:
+                renamed[key] += "_"
+    frame = frame.rename(
+        {key: new for key, new in renamed.items() if key in (*frame.dims, *frame.coords)}
+    )
+    for key, variable in added.items():
+        dims = [renamed.get(dim, dim) for dim in variable.dims]
+        (frame.coords if key in inputs else frame)[key] = dims, variable.values, variable.attrs
+    return frame
 
 
 def result_to_dataset(result: Result, dims: str | Sequence[str] | None) -> xr.Dataset:
     shape = tuple(getattr(next(iter(result.values())), "shape", ()))
-    if dims is None and result._labels:
-        longest = max((sizes for sizes, _ in result._labels), key=len)
-        is_paired = all(
-            sizes == longest[len(longest) - len(sizes) :] for sizes, _ in result._labels
-        )
-        if not is_paired or tuple(size for _, size in longest) != shape:
+    if dims is None and (labels := result._labels):
+        longest = max((label.sizes for label in labels), key=len)
+        agree = all(label.sizes == longest[len(longest) - len(label.sizes) :] for label in labels)
+        if not agree or tuple(size for _, size in longest) != shape:
             raise ArgumentError(
                 "the inputs were broadcast by position, as NumPy does, and not by the names of "
                 "their dimensions; call the plan's to_xarray with them, or pass dims"
             )
-        frame = _frame([coords for _, coords in result._labels])
-        return _fill(result, frame, [dim for dim, _ in longest])
+        frame = _merge([label.coords for label in labels])
+        inputs = {name: frame.variables[name] for label in labels if (name := label.coordinate)}
+        return _assemble(frame, inputs, _outputs(result, [dim for dim, _ in longest]))
     if dims is None:
         dims = "point" if len(shape) == 1 else [f"dim_{k}" for k in range(len(shape))]
     names = [dims] if isinstance(dims, str) else list(dims)
-    if len(set(names)) != len(shape):
+    if not len(names) == len(set(names)) == len(shape):
         raise ArgumentError(f"dims needs a name for each dimension of {shape}, not {dims!r}")
-    return _fill(result, xr.Dataset(), names)
+    return _assemble(xr.Dataset(), {}, _outputs(result, names))
 
 
-def _labelled(name: str, value: Any, units: str) -> xr.DataArray:
-    if not isinstance(value, xr.DataArray):
-        values = host_array(value, name)
-        if values.ndim > 1:
-            raise ArgumentError(f"{name} has several dimensions; name them, in a DataArray")
-        return xr.DataArray(values, dims=[_escape(name)][: values.ndim])
-    if units_differ(name, stated := _text(value.attrs.get("units", "")), units):
-        raise UnitsError(f"{name} is in {stated}, but the plan takes it in {units}")
-    return value.copy(data=host_array(value.data, name))
+def _input(name: str, value: Any, units: str) -> xr.Variable:
+    attributes = _attributes(name, units)
+    if isinstance(value, xr.DataArray):
+        if units_differ(name, stated := _text(value.attrs.get("units", "")), units):
+            raise UnitsError(f"{name} is in {stated}, but the plan takes it in {units}")
+        return xr.Variable(value.dims, np.array(host_array(value.data, name)), attributes)
+    values = np.array(host_array(value, name))
+    if values.ndim > 1:
+        raise ArgumentError(f"{name} has several dimensions; name them, in a DataArray")
+    return xr.Variable([_escape(name)][: values.ndim], values, attributes)
 
 
 def evaluate_to_dataset(plan: Plan, values: Sequence[Any], materials: Any) -> xr.Dataset:
-    given = [*zip(plan.given, values), *([] if materials is None else [("materials", materials)])]
-    arrays = [_labelled(name, value, plan.units.get(name, "")) for name, value in given]
-    frame = _frame([array.coords.to_dataset() for array in arrays])
-    try:
-        inputs = frame.assign({(k,): array.variable for k, array in enumerate(arrays)})
-    except ValueError as error:
-        raise ArgumentError(f"the inputs' dimensions do not agree: {error}") from None
-    dims = list(dict.fromkeys(dim for array in arrays for dim in array.dims))
-    spread = [array.variable.set_dims(dims).values for array in arrays]
-    ids = {} if materials is None else {"materials": spread.pop()}
-    result = plan(*spread, **ids)
-
-    for k, (name, _) in enumerate(given):
-        key, variable = _escape(name), inputs.variables[(k,)]
-        is_own = variable.dims == (key,) and key not in inputs.coords
-        if not is_own and not (key in inputs.coords and inputs.variables[key].equals(variable)):
-            inputs = _make_way(inputs, key)
-        attributes = _attributes(name, plan.units.get(name, ""))
-        own = inputs.variables[(k,)]
-        inputs = inputs.assign_coords({key: (own.dims, np.array(own.values), attributes)})
-    dims = list(
-        dict.fromkeys(dim for k in range(len(given)) for dim in inputs.variables[(k,)].dims)
-    )
-    return _fill(result, inputs.drop_vars([(k,) for k in range(len(given))]), dims)
+    given = dict(zip(plan.given, values), **({} if materials is None else {"materials": materials}))
+    inputs = {
+        _escape(name): _input(name, value, plan.units.get(name, ""))
+        for name, value in given.items()
+    }
+    frame = _merge([x.coords.to_dataset() for x in given.values() if isinstance(x, xr.DataArray)])
+    sizes: dict[Hashable, int] = {}
+    for name, variable in inputs.items():
+        for dim, size in variable.sizes.items():
+            if sizes.setdefault(dim, size) != size:
+                raise ArgumentError(f"{name} has {size} values along {dim}, not {sizes[dim]}")
+    arrays = [variable.set_dims(list(sizes)).values for variable in inputs.values()]
+    ids = None if materials is None else arrays.pop()
+    return _assemble(frame, inputs, _outputs(plan(*arrays, materials=ids), list(sizes)))

@@ -45,7 +45,10 @@ class Generator:
     """A stream of random numbers: "philox" (Philox4x32-10) or "mtgp32" (the Mersenne Twister).
 
     Each draw fills `out`, or makes an array of the shape `size`: a NumPy array, or one of the kind
-    and on the device of `like`. Threads may share a generator.
+    and on the device of `like`. Threads may share a generator. A CUDA graph cannot capture a draw.
+
+    >>> libeos.random.Generator(42).normal(300, 10, size=3).round(3)
+    array([308.865, 304.394, 298.434])
     """
 
     def __init__(

@@ -3,6 +3,9 @@
 Arguments are broadcast together. The result is float32 if every array is, and otherwise float64;
 `out` is an array of that type and shape to fill. For dot to triangle_area, the last axis holds each
 vector's 2, 3 or 4 components.
+
+>>> libeos.vec.norm([[2, 3, 6], [1, 4, 8]])
+array([7., 9.])
 """
 
 from __future__ import annotations

@@ -3,6 +3,7 @@
 
 #include "environment.h"
 #include "error.h"
+#include "fluid/review.h"
 #include "lists.h"
 
 #include <math.h>
@@ -281,6 +282,8 @@ eos_status eos_table_make(eos_table **table, const eos_table_data *data, eos_tab
         status = eos_table_add_note(*table, own.notes[i].key, own.notes[i].text);
     if (status == EOS_SUCCESS)
         status = eos_table_finish(*table);
+    if (status == EOS_SUCCESS)
+        status = eos_phase_notes_review(*table, NULL);
     if (status != EOS_SUCCESS) {
         eos_table_destroy(*table);
         *table = NULL;

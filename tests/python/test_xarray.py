@@ -108,6 +108,9 @@ def test_an_edited_table_loses_a_curve_that_would_undo_the_edit(water, name, fac
     before = water.plan(get=name, phases="as-given")(100, 400)[name]
     assert edited.plan(get=name)(100, 400)[name] == pytest.approx(before * factor + shift)
     assert "libeos_saturation" not in dict(edited.notes)
+    with pytest.warns(UserWarning, match="saturation curve is left out"):
+        by_hand = Table(edited.axes, edited.fields, water.notes)
+    assert "libeos_saturation" not in dict(by_hand.notes)
 
 
 def test_a_formula_stays_exact(tmp_path):

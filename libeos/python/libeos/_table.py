@@ -6,6 +6,7 @@ import ctypes
 import dataclasses
 import math
 import os
+import warnings
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from types import MappingProxyType
 from typing import TYPE_CHECKING, Any, Callable, TypedDict, Union
@@ -92,12 +93,14 @@ def _describe(variables: dict[str, Variable], order: Any, kept: list[Any]) -> An
 
 
 def _build(
-    create: Callable[..., int], axes: dict[str, Variable], fields: dict[str, Variable], notes: Notes
+    create: Callable[..., int],
+    axes: dict[str, Variable],
+    fields: dict[str, Variable],
+    notes: Sequence[tuple[str, str]],
 ) -> _c.Handle:
     fortran = all(field.values.flags.fnc for field in fields.values())
     order = "F" if fortran else "C"
-    pairs = notes.items() if isinstance(notes, Mapping) else notes
-    texts = [_structs.eos_note(encode(key), encode(text)) for key, text in pairs]
+    texts = [_structs.eos_note(encode(key), encode(text)) for key, text in notes]
     kept: list[Any] = []
     data = _structs.eos_table_data(
         len(axes),
@@ -144,7 +147,7 @@ class Table:
                     f"the field {name} has the shape {field.values.shape}, but the axes "
                     f"({', '.join(axes)}) need {shape}"
                 )
-        self._adopt(_build(lib.eos_table_create, axes, fields, notes))
+        self._fill(lib.eos_table_create, axes, fields, notes)
 
     @classmethod
     def from_points(cls, axes: Variables, fields: Variables, notes: Notes = ()) -> Table:
@@ -160,7 +163,7 @@ class Table:
         if len(set(shapes.values())) > 1:
             raise TableError(f"each array needs one value for each point, but they are {shapes}")
         table = cls.__new__(cls)
-        table._adopt(_build(lib.eos_table_create_from_points, axes, fields, notes))
+        table._fill(lib.eos_table_create_from_points, axes, fields, notes)
         return table
 
     @classmethod
@@ -206,6 +209,20 @@ class Table:
         table = cls.__new__(cls)
         table._adopt(_c.Handle(create, lib.eos_table_destroy, *arguments))
         return table
+
+    def _fill(
+        self,
+        create: Callable[..., int],
+        axes: dict[str, Variable],
+        fields: dict[str, Variable],
+        notes: Notes,
+    ) -> None:
+        """Warns if the values have outgrown the saturation curve that came in the notes."""
+        given = list(notes.items() if isinstance(notes, Mapping) else notes)
+        self._adopt(_build(create, axes, fields, given))
+        curve = "libeos_saturation"
+        if curve in dict(given) and curve not in dict(self.notes):
+            warnings.warn(self.notes[-1][1], stacklevel=3)
 
     def _adopt(self, handle: _c.Handle) -> None:
         self._handle = handle

@@ -6,9 +6,7 @@ file makes the same table, and libeos opens the file that to_netcdf writes.
 
 from __future__ import annotations
 
-import os
 import re
-import tempfile
 import warnings
 from collections.abc import Hashable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
@@ -18,7 +16,6 @@ import numpy as np
 from ._c import Names, decode, encode_option
 from ._display import printable
 from ._errors import ArgumentError, TableError, UnitsError, UnknownNameError, missing_extra
-from ._files import read_table
 from ._kinds import NUMPY, host_array, kind_of
 from ._table import Table, Variable, units_differ
 
@@ -31,8 +28,6 @@ if TYPE_CHECKING:
     from ._plan import Plan, Result
 
 _NEWEST_FORMAT = 2  # which holds a formula
-_PHASE_NOTES = ("libeos_phases", "libeos_saturation", "libeos_metastable")
-_SI_UNITS = {"rho": "kg/m^3", "T": "K", "P": "Pa", "e": "J/kg", "s": "J/kg/K"}
 _SPACES = ("linear", "log", "integer")
 
 
@@ -152,33 +147,6 @@ def _fields(dataset: xr.Dataset) -> dict[Hashable, xr.Variable]:
     return fields
 
 
-def _stale_phases(table: Table) -> str:
-    """Why the saturation curve no longer belongs to an edited table, or "" if it does.
-
-    The notes travel unseen in a Dataset, and would give wrong numbers beside fields that have been
-    scaled or shifted. The library makes this test when it reads a file, so it is given one.
-    """
-    notes = [note for note in table.notes if note[0] in _PHASE_NOTES]
-    own = {name: table._find(name) for name in _SI_UNITS}
-    is_fluid = {own["rho"], own["T"]} == set(table.axes) and own["P"]
-    if not is_fluid or "libeos_metastable" not in dict(notes):
-        return ""
-    axes, fields = (
-        {
-            name: Variable(variable.values, variable.units or _SI_UNITS[name])
-            for key, variable in part.items()
-            for name in own
-            if own[name] == key
-        }
-        for part in (table.axes, table.fields)
-    )
-    with tempfile.TemporaryDirectory() as folder:
-        Table(axes, fields, notes).save(path := os.path.join(folder, "table.csv"))
-        read = read_table(path, axes=list(axes))
-    notices = [text for key, text in read.notes if key == "notice" and "saturation curve" in text]
-    return "".join(notices[:1])
-
-
 def dataset_to_table(kind: type[Table], data: Any, asked: Names) -> Table:
     if isinstance(data, xr.DataArray):
         if data.name is None:
@@ -226,12 +194,7 @@ def dataset_to_table(kind: type[Table], data: Any, asked: Names) -> Table:
         {_unescape(name): _variable(name, variable) for name, variable in part.items()}
         for part in (axes, fields)
     ]
-    table = (kind if is_grid else kind.from_points)(parts[0], parts[1], notes)
-    if notice := _stale_phases(table):
-        warnings.warn(notice, stacklevel=3)
-        notes = [note for note in table.notes if note[0] not in _PHASE_NOTES]
-        return kind(table.axes, table.fields, [*notes, ("notice", notice)])
-    return table
+    return (kind if is_grid else kind.from_points)(parts[0], parts[1], notes)
 
 
 def _merge(coords: Sequence[xr.Dataset]) -> xr.Dataset:

@@ -131,8 +131,12 @@ static eos_status read_notes(review *r) {
 
 static eos_status find_cause(char *cause, const eos_table *table) {
     review r = {.table = table, .units = eos_phase_units_of(table)};
-    for (size_t i = 0; i < WIDTH; i++)
+    for (size_t i = 0; i < WIDTH; i++) {
         r.variables[i] = eos_table_lookup(table, names[i]);
+        /* Arithmetic on an array often drops its units, and the edit must still be noticed. */
+        if (isnan(r.units.of[i].factor))
+            r.units.of[i].factor = 1;
+    }
     for (size_t i = RHO; i <= T; i++)
         r.axes[i] = eos_table_axis_index(table, r.variables[i]);
     const eos_status status = read_notes(&r);
@@ -161,7 +165,7 @@ static bool is_phase_note(const eos_note *note) {
 
 eos_status eos_phase_notes_review(eos_table *table, const eos_phase_units *as_read) {
     char cause[CAUSE_SIZE] = "", notice[2 * CAUSE_SIZE];
-    if (eos_table_note_text(table, EOS_NOTE_SATURATION))
+    if (as_read && eos_table_note_text(table, EOS_NOTE_SATURATION))
         find_restated(cause, table, as_read);
     if (!*cause)
         EOS_TRY(find_cause(cause, table));

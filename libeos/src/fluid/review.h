@@ -13,7 +13,8 @@ typedef struct eos_phase_units {
 eos_phase_units eos_phase_units_of(const eos_table *table);
 
 /* Fails on a malformed note. Notes that the table has outgrown, since its units have been restated
- * or its values edited, are replaced by a notice. docs/hdf5-format.md lists the cases. */
+ * or its values edited, are replaced by a notice. docs/hdf5-format.md lists the cases. as_read is
+ * NULL unless the table comes from a file. */
 eos_status eos_phase_notes_review(eos_table *table, const eos_phase_units *as_read);
 
 #endif

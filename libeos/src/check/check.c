@@ -1,3 +1,4 @@
+/* Running the checks of a table, and what they share. */
 #include "check/audit.h"
 
 #include "environment.h"

@@ -1,3 +1,4 @@
+/* Batches of vectors on the CPU. */
 #include "cpu.h"
 
 #include "fused.h"

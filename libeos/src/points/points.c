@@ -1,3 +1,4 @@
+/* The functions of <eos/points.h>, over a source in text or in HDF5. */
 #include "points/source.h"
 
 #include "environment.h"

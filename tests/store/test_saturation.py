@@ -109,6 +109,12 @@ def test_a_malformed_note_is_refused(tools, water, old, new, message):
     assert message in tools.refusal(saved(water.replace(old, new, 1)))
 
 
+def test_a_note_in_latin_1_grows_as_it_becomes_utf_8(tools):
+    note = b"# libeos_saturation: " + b"\xb0" * 5000
+    Path("in.csv").write_bytes(b"rho,T,P,e\n1,1,1,1\n1,2,2,2\n2,1,2,1\n2,2,4,2\n" + note + b"\n")
+    assert "4 numbers between blanks in row 1" in tools.refusal("in.csv")
+
+
 def edited(text, column, change):
     rows = [line.split(",") for line in text.splitlines()]
     for row in rows[1:]:

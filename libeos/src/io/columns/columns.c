@@ -232,7 +232,10 @@ static const char *const phase_notes[] = EOS_PHASE_NOTES;
 
 /* The comments that begin with a note's key are its lines. */
 static eos_status add_phase_note(eos_table *table, const eos_rows *rows, const char *key) {
-    char *text = malloc(rows->remark_bytes + 1), *end = text;
+    size_t size = 1;
+    for (size_t i = 0; i < rows->remark_count; i++)
+        size += strlen(rows->remarks[i].text);
+    char *text = malloc(size), *end = text;
     if (!text)
         return EOS_FAIL_MEMORY("the comments");
     for (size_t i = 0; i < rows->remark_count; i++) {

@@ -29,7 +29,7 @@ if(NOT CHECK_INCLUDE_DIR OR NOT CHECK_LIBRARY)
   return()
 endif()
 
-add_library(eos_test_support STATIC support/main.c)
+add_library(eos_test_support STATIC support/main.c support/test.c)
 eos_configure_target(eos_test_support)
 target_include_directories(eos_test_support PUBLIC
   "${CMAKE_CURRENT_SOURCE_DIR}" "${PROJECT_SOURCE_DIR}/libeos/include")

@@ -1,11 +1,16 @@
 add_library(eos_test_backend STATIC axes.c backend.c reference.c roots.c state_cases.c tables.c)
 eos_configure_target(eos_test_backend)
-target_sources(eos_test_backend PRIVATE fluid_tables.c state_calls.c)
+target_sources(eos_test_backend PRIVATE fluid_tables.c nuclear_table.c state_calls.c)
 target_compile_definitions(eos_test_backend PRIVATE EOS_BUNDLED="${PROJECT_SOURCE_DIR}/tables")
 target_link_libraries(eos_test_backend PUBLIC eos_test_support)
 eos_build_quickly(eos_test_backend OPTIMISED)
 # The variant `inline` is always compiled as a user's code is.
 set_source_files_properties(backend.c PROPERTIES COMPILE_OPTIONS -UEOS_INLINE)
+
+add_library(eos_test_mixture_call OBJECT mixture_call.c)
+eos_configure_target(eos_test_mixture_call)
+target_link_libraries(eos_test_mixture_call PRIVATE eos_test_support)
+eos_build_quickly(eos_test_mixture_call)
 
 # One suite for every back end: each variant is a device, or a way of calling one.
 set(back_ends cpu:scalar cpu:avx2 cpu:avx512 cpu:neon inline cuda)
@@ -51,5 +56,6 @@ eos_add_core_test(hints)
 eos_add_core_test(model_open)
 eos_add_core_test(formulas VARIANTS cpu inline cuda)
 eos_add_core_test(mixtures VARIANTS cpu inline cuda)
+target_link_libraries(test-core-mixtures PRIVATE eos_test_mixture_call)
 eos_add_core_test(forged_formulas INTERNAL)
 target_link_libraries(test-core-forged_formulas PRIVATE libeos::eos_static)

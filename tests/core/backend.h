@@ -34,6 +34,9 @@ void batch_eval(const eos_plan *plan, size_t count, const double *in, const int3
 void inline_eval(const eos_plan *plan, size_t count, const double *in, const int32_t *materials,
                  double *out, uint32_t *flags);
 
+/* One cell of a mixture, likewise. A suite that calls it links eos_test_mixture_call. */
+uint32_t inline_mixture(const eos_plan *plan, const double *in, double *out);
+
 typedef struct answer {
     double out[12];
     char flags[96];

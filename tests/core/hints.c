@@ -1,21 +1,12 @@
 /* A hint changes no bit of a state. */
-#include "tables.h"
-
-#include <eos/state.h>
+#include "state_cases.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { POINTS = 1000, MEMBERS = 11, CALLS = 3 };
+enum { POINTS = 1000, MEMBERS = 11 };
 
-static const char *const second_inputs[CALLS] = {"e", "P", "s"};
-
-static eos_state state_near(const eos_model_view *view, int call, double rho, double x,
-                            eos_hint *hint) {
-    return call == 0   ? eos_state_from_rho_e_near(view, rho, x, hint)
-           : call == 1 ? eos_state_from_rho_P_near(view, rho, x, hint)
-                       : eos_state_from_rho_s_near(view, rho, x, hint);
-}
+static const char *const second_inputs[HINTED_CALLS] = {"e", "P", "s"};
 
 /* Mostly small steps from the point before; also jumps, nodes, and points outside the table. */
 static void wander(const eos_table *table, double *at, uint64_t *seed) {
@@ -40,8 +31,8 @@ static void compare_with_plans(eos_table *table, eos_plan_options options, uint6
     batch_eval(plan, POINTS, in, NULL, states, flags);
 
     eos_hint hint = {{0}};
-    for (int call = 0; call < CALLS; call++) {
-        static const size_t members[CALLS] = {3, 2, 4};
+    for (int call = 0; call < HINTED_CALLS; call++) {
+        static const size_t members[HINTED_CALLS] = {3, 2, 4};
         memcpy(in + POINTS, states + members[call] * POINTS, POINTS * sizeof *in);
         for (size_t k = 0; k < POINTS / 20; k++)
             in[test_random(seed) % COUNT(in)] = odd[k % COUNT(odd)];
@@ -116,7 +107,7 @@ END_TEST
 void test_suite(TCase *tests, const char *variant) {
     (void)variant;
     tcase_add_loop_test(tests, rough_tables_give_the_bits_of_plans, 0, 2 * ROUGH_KINDS);
-    tcase_add_loop_test(tests, a_hint_follows_the_points, 0, CALLS);
+    tcase_add_loop_test(tests, a_hint_follows_the_points, 0, HINTED_CALLS);
     if (getenv("EOS_REAL_TABLES"))
         tcase_add_loop_test(tests, so_do_published_ones, 0, COUNT(files));
     else

@@ -22,10 +22,8 @@ static void destroy_all(size_t count, eos_table **tables) {
 
 static uint32_t solve(const eos_plan *plan, const double *in, double *out) {
     uint32_t flags;
-    eos_view view;
-    assert_that(eos_plan_view(plan, &view) == EOS_SUCCESS, "no view");
     if (by_inline)
-        return eos_view_eval_mixture(&view, in, out);
+        return inline_mixture(plan, in, out);
     batch_eval(plan, 1, in, NULL, out, &flags);
     return flags;
 }

@@ -1,51 +1,13 @@
 /* rho, the energy density, mu_l and the relativistic sound speed. */
-#include "tables.h"
+#include "nuclear_table.h"
 
 #include <eos/state.h>
 
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { NODES = 200 };
-
-static const double NEUTRON = 939.5654, GRAMS = 1.78266192162790e-27 * 939.5654; /* MeV; g */
-
-/* A polytrope with a thermal part, whose mu_l is 0 at Ye = 0.1 + nb / 10. */
-static void matter(const double *at, double *f) {
-    const double nb = at[0], T = at[1];
-    f[0] = 1000 * nb * nb + nb * T;
-    f[1] = (1000 * nb + 1.5 * T) / NEUTRON;
-    f[2] = 500 * (at[2] - 0.1 - nb / 10) / NEUTRON;
-}
-
 static eos_table *nuclear_table(size_t rank, const char *leptons) {
-    static double nb[NODES], values[3][NODES * 4];
-    static const double T[] = {1, 2}, Ye[] = {0.05, 0.5};
-    uint64_t seed = 1;
-    jittered_nodes(nb, NODES, 0.01, 2, true, &seed);
-    const size_t fractions = rank - 1;
-    for (size_t node = 0; node < NODES * 2 * fractions; node++) {
-        double f[3];
-        matter(AT(nb[node / fractions / 2], T[node / fractions % 2], Ye[node % fractions]), f);
-        for (size_t k = 0; k < 3; k++)
-            values[k][node] = f[k];
-    }
-    char mass[32];
-    snprintf(mass, sizeof mass, "%.17g", GRAMS / 1000);
-    const eos_table_data data = {sizeof data,
-                                 rank,
-                                 LIST({"nb", "fm^-3", nb, .count = NODES},
-                                      {"T", "MeV", T, .count = 2}, {"Ye", "1", Ye, .count = 2}),
-                                 3,
-                                 LIST({"P", "MeV/fm^3", .values = values[0]},
-                                      {"e", "c^2", .values = values[1]},
-                                      {"Q5", "1", .values = values[2]}),
-                                 2,
-                                 (const eos_note[]){{"particle_mass", mass}, {"leptons", leptons}},
-                                 EOS_ORDER_C};
-    eos_table *table;
-    assert_ok(eos_table_create(&table, &data));
-    return table;
+    return table_nuclear(rank, (size_t[]){200, 2, 2}, 2, leptons);
 }
 
 START_TEST(rho_is_an_output_and_a_given) {

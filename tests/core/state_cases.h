@@ -63,8 +63,13 @@ typedef void state_caller(const eos_model_view *view, int call, size_t rank, siz
 /* On the CPU. */
 state_caller call_in_a_loop;
 
-/* Makes every call, of either rank, at one point of three inputs. */
-enum { EACH_STATE = 2 * STATE_CALLS };
+/* From rho and e, P or s, in that order. */
+enum { HINTED_CALLS = 3 };
+eos_state state_near(const eos_model_view *view, int call, double rho, double x, eos_hint *hint);
+
+/* Makes every call, of either rank and with a cold and a warm hint, at one point of three inputs.
+ */
+enum { EACH_STATE = 2 * STATE_CALLS + 2 * HINTED_CALLS };
 void call_each_state(const eos_model_view *view, const double *in, eos_state states[EACH_STATE]);
 
 /* Random tables and options, or with a path a published table, on this device. */

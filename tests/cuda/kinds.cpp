@@ -2,6 +2,7 @@
 
 #include "core/fluid_tables.h"
 #include "core/formula_cases.h"
+#include "core/nuclear_table.h"
 
 #include <string>
 
@@ -17,66 +18,31 @@ void stiff_gas(const double *at, double *f) {
     f[1] = 3 * at[1] + 0.01 * at[0] * at[0];
 }
 
-/* A polytrope with a thermal part, whose mu_l is 0 at Ye = 0.1 + nb / 10. */
-void nuclear_matter(const double *at, double *f) {
-    const double nb = at[0], T = at[1], neutron = 939.5654;
-    f[0] = 1000 * nb * nb + nb * T;
-    f[1] = (1000 * nb + 1.5 * T) / neutron;
-    f[2] = 500 * (at[2] - 0.1 - nb / 10) / neutron;
-}
-
-eos_variable named(const char *name, const char *units) {
-    return {name, units, nullptr, 0, 0, 0, nullptr};
-}
-
-eos_table *jittered_table(std::vector<eos_variable> axes, const std::vector<interval> &ranges,
-                          const std::vector<eos_variable> &fields, formula *f, uint64_t *seed) {
-    const size_t rank = axes.size(),
-                 counts[] = {rank == 2 ? 200U : 60U, rank == 2 ? 150U : 50U, 20};
-    double nodes[EOS_MAX_RANK][200];
-    for (size_t a = 0; a < rank; a++) {
-        jittered_nodes(nodes[a], counts[a], ranges[a].low, ranges[a].high, true, seed);
-        axes[a].values = nodes[a];
-        axes[a].count = counts[a];
-    }
-    return table_from(rank, axes.data(), fields.size(), fields.data(), f);
-}
-
 eos_table *gas_table(size_t rank, formula *f, uint64_t *seed) {
-    std::vector<eos_variable> axes = {named("rho", ""), named("T", ""), named("Ye", "")};
-    axes.resize(rank);
-    return jittered_table(axes, std::vector<interval>(rank, {0.5, 40}),
-                          {named("P", ""), named("e", "")}, f, seed);
-}
-
-eos_table *nuclear_table(uint64_t *seed) {
-    eos_table *bare = jittered_table({named("nb", "fm^-3"), named("T", "MeV"), named("Ye", "1")},
-                                     {{0.01, 2}, {0.1, 100}, {0.05, 0.5}},
-                                     {named("P", "MeV/fm^3"), named("e", "c^2"), named("Q5", "1")},
-                                     nuclear_matter, seed);
-    eos_variable axes[3], fields[3];
-    for (size_t i = 0; i < 3; i++) {
-        axes[i] = *eos_table_axis(bare, i);
-        fields[i] = *eos_table_field(bare, i);
+    const char *const names[] = {"rho", "T", "Ye"};
+    const size_t counts[] = {rank == 2 ? 200U : 60U, rank == 2 ? 150U : 50U, 20};
+    double nodes[EOS_MAX_RANK][200];
+    eos_variable axes[EOS_MAX_RANK] = {}, fields[2] = {};
+    for (size_t a = 0; a < rank; a++) {
+        jittered_nodes(nodes[a], counts[a], 0.5, 40, true, seed);
+        axes[a] = {names[a], nullptr, nodes[a], counts[a], 0, 0, nullptr};
     }
-    const eos_note notes[] = {{"particle_mass", "1.6749275e-27"}, {"leptons", "included"}};
-    const eos_table_data data = {sizeof data, 3, axes, 3, fields, 2, notes, EOS_ORDER_C};
-    eos_table *table = nullptr;
-    assert_ok(eos_table_create(&table, &data));
-    eos_table_destroy(bare);
-    return table;
+    fields[0].name = "P";
+    fields[1].name = "e";
+    return table_from(rank, axes, 2, fields, f);
 }
 
 } // namespace
 
 eos_table *table_named(const char *name, uint64_t *seed) {
+    static const size_t nuclear_nodes[] = {60, 50, 20};
     const std::string s = name;
     if (s == "gas" || s == "3-D gas")
         return gas_table(s == "gas" ? 2 : 3, gas, seed);
     if (s == "stiff gas")
         return gas_table(2, stiff_gas, seed);
     if (s == "nuclear")
-        return nuclear_table(seed);
+        return table_nuclear(3, nuclear_nodes, 100, "included");
     if (s == "holes")
         return table_rough(2, ROUGH_HOLES, seed);
     if (s == "van der Waals")

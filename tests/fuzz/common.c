@@ -13,9 +13,10 @@ static char *texts[MOST_TEXTS];
 static size_t text_count;
 
 const fuzz_target *find_target(const char *name) {
-    static const fuzz_target *const others[] = {&points_target, &units_target, &plan_target,
-                                                &attach_target, &model_target, &attach_model_target,
-                                                &rng_target,    NULL};
+    static const fuzz_target *const others[] = {
+        &points_target,         &units_target,        &plan_target, &attach_target,
+        &model_target,          &attach_model_target, &rng_target,  &physics_target,
+        &attach_physics_target, &model_open_target,   &path_target, NULL};
     for (const fuzz_target *const *other = others; *other; other++)
         if (strcmp(name, (*other)->name) == 0)
             return *other;
@@ -31,6 +32,13 @@ void fail_run(const char *condition, const char *file, int line) {
 bool succeeded(eos_status status) {
     require(status != EOS_ERROR_MEMORY && (status == EOS_SUCCESS || *eos_last_error()));
     return status == EOS_SUCCESS;
+}
+
+size_t choose_word(size_t words, uint64_t random) {
+    const size_t near_end = words < 256 ? words : 256, place = (size_t)(random / 4);
+    return random % 4 == 0   ? place % near_end
+           : random % 4 == 1 ? words - 1 - place % near_end
+                             : place % words;
 }
 
 void check_table(const eos_table *table) {

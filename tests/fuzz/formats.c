@@ -4,6 +4,7 @@
 #include "formats/athena_files.h"
 #include "formats/gas_files.h"
 #include "formats/kinds.h"
+#include "hosts/scenes.h"
 #include "io/reader.h"
 #include "text/column_examples.h"
 
@@ -39,24 +40,6 @@ static void seed_columns(const example *examples, size_t count) {
             e->names ? e->names : "");
         add_file(&text, "");
     }
-}
-
-/* Two isotherms with plateaus, and one above the critical point. */
-static void seed_phases(void) {
-    static const double rho[] = {1, 2, 4, 8, 16, 32}, P[][6] = {{1, 2, 3, 3, 3, 90},
-                                                                {2, 4, 6, 6, 20, 99},
-                                                                {3, 6, 11, 18, 40, 120}};
-    file_text text = {0};
-    put(&text, "rho (kg/m^3),T (K),P (Pa),e (J/kg),s (J/kg/K)\n");
-    for (size_t i = 0; i < 6; i++)
-        for (size_t j = 0; j < 3; j++)
-            put(&text, "%g,%zu,%g,%g,%g\n", rho[i], j + 1, P[j][i], 40 + 9.0 * (double)j - rho[i],
-                9 + (double)j - (double)i);
-    put(&text, "# libeos_phases: equilibrium\n"
-               "# libeos_saturation: 1 3 3 17\n# libeos_saturation: 2 6 3.5 9\n"
-               "# libeos_saturation: 2.5 9 6 6\n"
-               "# libeos_metastable: 4 1 3.9 37 7.9 1\n# libeos_metastable: 16 1 -2 23 4 3\n");
-    add_file(&text, "");
 }
 
 static void seed_sesame(encoding kind) {
@@ -132,8 +115,11 @@ static void seed(const char *name) {
         seed_columns(readable, sizeof readable / sizeof *readable);
         seed_columns(refused, sizeof refused / sizeof *refused);
     }
-    if (strcmp(name, "columns") == 0)
-        seed_phases();
+    if (strcmp(name, "columns") == 0) {
+        file_text text = {0};
+        put(&text, "%s", scene_file_text("phases.csv"));
+        add_file(&text, "");
+    }
     for (int kind = 0; kind < KINDS; kind++) {
         if (strcmp(name, kinds[kind].format) != 0)
             continue;

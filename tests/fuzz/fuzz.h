@@ -28,7 +28,8 @@ typedef struct fuzz_target {
 } fuzz_target;
 
 extern const fuzz_target points_target, units_target, plan_target, attach_target, model_target,
-    attach_model_target, rng_target;
+    attach_model_target, rng_target, physics_target, attach_physics_target, model_open_target,
+    path_target;
 
 /* It serves every format that is not HDF5, under that format's name. */
 extern const fuzz_target format_target;
@@ -55,6 +56,10 @@ _Noreturn void fail_run(const char *condition, const char *file, int line);
 
 /* Whether a call succeeded. A failure must have a message, and cannot be for want of memory. */
 bool succeeded(eos_status status);
+
+/* Which of a block's words to change, from a random number. What describes a large block lies near
+ * its ends, so those are favoured. */
+size_t choose_word(size_t words, uint64_t random);
 
 /* What a caller may rely on in any table. */
 void check_table(const eos_table *table);

@@ -49,6 +49,11 @@ static void remove_scratch(void) {
     rmdir(scratch);
 }
 
+/* The fixtures' assertions tell Check each time that they pass, and no test of Check is running. */
+void __wrap__mark_point(const char *file, int line) { // NOLINT(bugprone-reserved-identifier)
+    (void)file, (void)line;
+}
+
 static void stop(int signal_number) {
     (void)signal_number;
     raise(SIGINT);
@@ -59,14 +64,17 @@ int LLVMFuzzerInitialize(int *argc, char ***argv) {
     name = *argc > 2 ? arguments[1] : "";
     chosen = find_target(name);
     if (!chosen) {
-        fprintf(stderr,
-                "usage: fuzz TARGET FOLDER [libFuzzer's flags]\n"
-                "TARGET is a format that is not HDF5, or points, units, plan, attach or rng\n");
+        fprintf(
+            stderr,
+            "usage: fuzz TARGET FOLDER [libFuzzer's flags]\n"
+            "TARGET is a format that is not HDF5, or another name in tests/fuzz/CMakeLists.txt\n");
         exit(2);
     }
-    arguments[1] = arguments[0];
-    ++*argv;
-    --*argc;
+    /* A failing input would otherwise be saved in the scratch folder. */
+    static char prefix[PATH_MAX + 32];
+    require(getcwd(corpus, sizeof corpus));
+    snprintf(prefix, sizeof prefix, "-artifact_prefix=%s/", corpus);
+    arguments[1] = prefix;
 
     const char *parent = getenv("TMPDIR");
     snprintf(scratch, sizeof scratch, "%s/eos-fuzz-XXXXXX", parent ? parent : "/tmp");
@@ -97,7 +105,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
     if (!chosen->keeps_size || size < 8)
         return LLVMFuzzerMutate(data, size, most);
     const size_t width = seed % 2 ? 4 : 8, places = size / width;
-    uint8_t *word = data + width * (seed / 8 % places);
+    uint8_t *word = data + width * choose_word(places, seed / 8);
     if (seed / 2 % 4 == 0)
         memmove(word, data + width * (seed / 8 / places % places), width);
     else

@@ -1,17 +1,14 @@
 /* Plans and models, from options and from blocks. Each is then looked up in, inside the table and
  * out. */
-#include "fuzz.h"
+#include "lookups.h"
 
-#include "core/state_cases.h"
 #include "plan/validate.h"
-
-#include <eos/inline.h>
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { POINTS = 19, MOST_NODES = 24, FIELDS = 4 };
+enum { MOST_NODES = 24, FIELDS = 4 };
 
 /* A digit for the rank, plus 3 for a set of two materials; then given, get, log, outside, method,
  * root, storage, device and limits. Doubles may follow, which replace the table's first numbers. */
@@ -27,7 +24,9 @@ static const char *const questions[] = {
     "3" PART "rho,e,Ye" PART "T,s,dT/de" PART "rho,T,e",
     "3" PART PART "e,gruneisen,cp,KT" PART PART "Ye.below=nan" PART "cubic",
     "5" PART PART "P,phase" PART PART PART "nearest",
-    "5" PART "P,T" PART "rho,e"};
+    "5" PART "P,T" PART "rho,e",
+    "2" PART "P,e" PART "rho,T,safe:cs,g" PART "auto",
+    "3" PART "P,h,Ye" PART "rho,a" PART "e+2"};
 
 /* The same, for models. */
 static const char *const model_options[] = {
@@ -98,93 +97,6 @@ static eos_model *create_model(bytes input) {
     return model;
 }
 
-static double input_at(size_t input, size_t point) {
-    static const double values[POINTS] = {0.5, 1,    1.0005,   2,         3,   4,      40,
-                                          0,   -1,   7,        23,        1e9, -1e300, 5e-324,
-                                          NAN, 0.25, INFINITY, -INFINITY, 1.5};
-    return values[(point * (1 + 2 * input) + input) % POINTS];
-}
-
-static void look_up(const eos_plan *plan) {
-    static double in[EOS_MAX_RANK][POINTS], out[EOS_MAX_OUTPUTS][POINTS];
-    eos_array inputs[EOS_MAX_RANK], outputs[EOS_MAX_OUTPUTS];
-    int32_t materials[POINTS];
-    uint32_t flags[POINTS];
-    for (size_t k = 0; k < POINTS; k++) {
-        for (size_t i = 0; i < EOS_MAX_RANK; i++)
-            in[i][k] = input_at(i, k);
-        materials[k] = (int32_t[]){7, -1, 7, 0}[k % 4];
-    }
-    for (size_t i = 0; i < EOS_MAX_RANK; i++)
-        inputs[i] = (eos_array){in[i], sizeof(double), EOS_TYPE_DOUBLE};
-    for (size_t i = 0; i < eos_plan_output_count(plan); i++) {
-        outputs[i] = (eos_array){out[i], sizeof(double), EOS_TYPE_DOUBLE};
-        require(eos_plan_output_name(plan, i) && eos_plan_output_units(plan, i));
-    }
-    eos_view view;
-    require(eos_plan_view(plan, &view) == EOS_SUCCESS);
-    eos_batch batch = EOS_BATCH_INIT;
-    eos_counts counts = {0};
-    batch.count = POINTS;
-    batch.in = inputs;
-    batch.out = outputs;
-    batch.flags = flags;
-    batch.counts = &counts;
-    batch.materials = view.materials ? materials : NULL;
-    const eos_status status = eos_eval_batch(plan, &batch);
-    require(status == EOS_SUCCESS || status == EOS_ERROR_OUTSIDE);
-    /* All other inline lookups run the mathematics that the scalar kernel just has. */
-    for (size_t k = 0; k < POINTS; k++) {
-        double results[EOS_MAX_OUTPUTS];
-        eos_detail_try_plain(&view, view.plain, (double[]){in[0][k], in[1][k]}, results);
-    }
-    char words[16];
-    require(eos_plan_describe_flags(plan, flags[POINTS - 2], words, sizeof words) > 0);
-}
-
-static void ask_model(const eos_model *model) {
-    static const char *const calls[] = {"rho,e",    "rho,T",    "rho,P", "P,T", "rho,e,Ye",
-                                        "rho,T,Ye", "rho,P,Ye", "P,h",   "P,s"};
-    for (size_t i = 0; i < sizeof calls / sizeof *calls; i++) {
-        const eos_plan *plan;
-        if (succeeded(eos_model_get_plan(model, calls[i], &plan)))
-            look_up(plan);
-    }
-    eos_model_view view;
-    require(eos_model_get_view(model, &view) == EOS_SUCCESS);
-    for (size_t k = 0; k < POINTS; k++) {
-        eos_state states[EACH_STATE];
-        call_each_state(&view, (double[]){input_at(0, k), input_at(1, k), input_at(2, k)}, states);
-    }
-}
-
-static void *export_model(const eos_model *model) {
-    void *block = aligned_alloc(EOS_BLOCK_ALIGNMENT, eos_model_block_size(model));
-    require(block && eos_model_export(model, block, eos_model_block_size(model)) == EOS_SUCCESS);
-    return block;
-}
-
-static void *export_block(const eos_plan *plan) {
-    void *block = aligned_alloc(EOS_BLOCK_ALIGNMENT, eos_plan_block_size(plan));
-    require(block && eos_plan_export(plan, block, eos_plan_block_size(plan)) == EOS_SUCCESS);
-    return block;
-}
-
-static bool attach(const void *block, size_t size, const char *device) {
-    eos_plan_options options = EOS_PLAN_OPTIONS_INIT;
-    options.device = device;
-    eos_plan *plan;
-    eos_model *model = NULL;
-    if (succeeded(eos_plan_attach(&plan, block, size, &options)))
-        look_up(plan);
-    else if (succeeded(eos_model_attach(&model, block, size, &options)))
-        ask_model(model);
-    const bool attached = plan || model;
-    eos_plan_destroy(plan);
-    eos_model_destroy(model);
-    return attached;
-}
-
 static void seed_questions(const char *name) {
     (void)name;
     for (size_t i = 0; i < sizeof questions / sizeof *questions; i++)
@@ -198,10 +110,7 @@ static void run_question(const char *name, bytes input) {
     eos_plan *plan = create_plan(input);
     if (!plan)
         return;
-    look_up(plan);
-    void *block = export_block(plan);
-    require(attach(block, eos_plan_block_size(plan), "cpu:scalar"));
-    free(block);
+    use_plan(plan, NULL);
     eos_plan_destroy(plan);
 }
 
@@ -211,7 +120,7 @@ static void seed_blocks(const char *name) {
         eos_plan *plan = create_plan((bytes){questions[i], strlen(questions[i])});
         require(plan);
         free_texts();
-        eos_block_header *block = export_block(plan);
+        eos_block_header *block = export_plan(plan);
         for (block->checksum = 0; block->checksum <= (block->view.plain ? 2 : 0);
              block->checksum += 2)
             add_seed(block, eos_plan_block_size(plan));
@@ -234,10 +143,7 @@ static void run_model_options(const char *name, bytes input) {
     eos_model *model = create_model(input);
     if (!model)
         return;
-    ask_model(model);
-    void *block = export_model(model);
-    require(attach(block, eos_model_block_size(model), "cpu:scalar"));
-    free(block);
+    use_model(model, NULL);
     eos_model_destroy(model);
 }
 
@@ -255,32 +161,9 @@ static void seed_model_blocks(const char *name) {
     }
 }
 
-/* Puts right what one changed word cannot get past: the checksum and, unless the input has an odd
- * number in its place, what the block says twice. A 2 there turns the plain lookup off. */
-static void seal(eos_block_header *header, size_t size) {
-    eos_view *view = &header->view;
-    if (header->checksum % 2 == 0 && view->grids >= sizeof *header &&
-        view->grids <= size - sizeof view->grid) {
-        memcpy((char *)header + view->grids, &view->grid, sizeof view->grid);
-        if (!view->materials && !view->questions)
-            view->uses = view->uses_all = view->grid.uses;
-    }
-    if (header->checksum % 4 == 2)
-        view->plain = 0;
-    if (header->size <= size && header->size % EOS_BLOCK_ALIGNMENT == 0)
-        header->checksum = eos_block_checksum((const unsigned char *)header, header->size);
-}
-
 static void run_block(const char *name, bytes input) {
     (void)name;
-    void *block;
-    require(posix_memalign(&block, EOS_BLOCK_ALIGNMENT, input.size) == 0);
-    memcpy(block, input.data, input.size);
-    if (input.size >= sizeof(eos_block_header))
-        seal(block, input.size);
-    if (attach(block, input.size, "cpu:scalar"))
-        require(attach(block, input.size, "cpu"));
-    free(block);
+    use_forged_block(input, NULL);
 }
 
 const fuzz_target plan_target = {

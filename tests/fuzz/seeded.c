@@ -26,10 +26,11 @@ static size_t below(size_t count) {
 /* Nudges a word, or gives it an extreme value or that of another. */
 static void change_word(char *data, size_t size) {
     static const uint32_t extremes[] = {0, 1, 1U << 24, 1U << 31, ~0U, 0x7ff00000, 0x41e00000};
-    const size_t words = size / sizeof(uint32_t), at = below(words) * sizeof(uint32_t);
+    const size_t words = size / sizeof(uint32_t);
     uint32_t word;
     if (words == 0)
         return;
+    const size_t at = choose_word(words, test_random(&state)) * sizeof word;
     const size_t kind = below(4);
     memcpy(&word, data + (kind == 0 ? below(words) * sizeof word : at), sizeof word);
     if (kind == 1)

@@ -6,6 +6,7 @@
 
 #include <stdatomic.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 static void open_sample(const sample_file *s) {
     eos_table *table;
@@ -39,13 +40,13 @@ static void refuse_files(void) {
     REFUSED(eos_model_open(&model, "bare.txt", "names=rho,T,P; threads=1"), EOS_ERROR_QUESTION);
 }
 
-static void save_and_reopen(const char *ending, size_t count) {
+static void save_and_reopen(const char *source, const char *ending, size_t count) {
     static atomic_int saved;
     char path[32];
     snprintf(path, sizeof path, "saved-%d.%s",
              atomic_fetch_add_explicit(&saved, 1, memory_order_relaxed), ending);
     eos_table *table, *again;
-    STEP(eos_table_open(&table, "dirty.csv", NULL));
+    STEP(eos_table_open(&table, source, NULL));
     const eos_table *const tables[] = {table, table};
     eos_save_options options = EOS_SAVE_OPTIONS_INIT;
     /* A failed first try may leave no file, or this would be refused. */
@@ -62,21 +63,40 @@ static void save_and_reopen(const char *ending, size_t count) {
 }
 
 static void save_csv(void) {
-    save_and_reopen("csv", 1);
+    save_and_reopen("dirty.csv", "csv", 1);
 }
 
 static void save_hdf5(void) {
-    save_and_reopen(EOS_HAVE_HDF5 ? "h5" : "csv", EOS_HAVE_HDF5 ? 2 : 1);
+    save_and_reopen("dirty.csv", EOS_HAVE_HDF5 ? "h5" : "csv", EOS_HAVE_HDF5 ? 2 : 1);
 }
 
-static void digest_report(const eos_report *report) {
+static void save_curve(void) {
+    save_and_reopen("phases.csv", "csv", 1);
+    if (EOS_HAVE_HDF5)
+        save_and_reopen("phases.csv", "h5", 1);
+}
+
+static void save_formula(void) {
+    if (EOS_HAVE_HDF5)
+        save_and_reopen("formula:ideal-gas,gamma=1.5,cv=800", "h5", 1);
+    else
+        save_csv();
+}
+
+static void digest_findings(const eos_report *report,
+                            const eos_finding *(*numbered)(const eos_report *, size_t)) {
     const eos_finding *finding;
-    for (size_t i = 0; (finding = eos_report_finding(report, i)); i++) {
+    for (size_t i = 0; (finding = numbered(report, i)); i++) {
         digest_text(finding->kind);
         digest_text(finding->description);
         digest(&finding->count, sizeof finding->count);
         digest(&finding->value, sizeof finding->value);
     }
+}
+
+static void digest_report(const eos_report *report) {
+    digest_findings(report, eos_report_finding);
+    digest_findings(report, eos_report_caution);
     const eos_estimate *estimate;
     for (size_t i = 0; (estimate = eos_report_estimate(report, i)); i++) {
         digest_text(estimate->log);
@@ -106,6 +126,12 @@ static void check_dirty(void) {
 
 static void check_smooth(void) {
     check_and_repair("smooth.csv");
+}
+
+static void check_phases(void) {
+    check_and_repair("loops.csv");
+    if (getenv("EOS_LONG_TESTS"))
+        check_and_repair("phases.csv");
 }
 
 /* One step, since points that have failed can only be destroyed. */
@@ -174,4 +200,12 @@ static void run(size_t number) {
         others[number - SAMPLES]();
 }
 
-const workloads file_workloads = {"files", run, SAMPLES + LENGTH(others)};
+const workloads file_workloads = {"files", run, SAMPLES + LENGTH(others), false};
+
+static void (*const slow_ones[])(void) = {save_curve, save_formula, check_phases};
+
+static void run_slow(size_t number) {
+    slow_ones[number]();
+}
+
+const workloads slow_file_workloads = {"slow files", run_slow, LENGTH(slow_ones), true};

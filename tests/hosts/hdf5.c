@@ -66,7 +66,74 @@ static void save_plain_arrays(void) {
     H5Fclose(file);
 }
 
+static void add_group(hid_t file, const char *path) {
+    const hid_t links = H5Pcreate(H5P_LINK_CREATE);
+    H5Pset_create_intermediate_group(links, 1);
+    ck_assert(H5Gclose(H5Gcreate2(file, path, links, H5P_DEFAULT, H5P_DEFAULT)) >= 0);
+    H5Pclose(links);
+}
+
+typedef char word[20];
+
+static void add_words(hid_t file, const char *name, word *words, hsize_t count) {
+    const hid_t type = H5Tcopy(H5T_C_S1);
+    H5Tset_size(type, sizeof *words);
+    ck_assert(H5LTmake_dataset(file, name, 1, &count, type, words) >= 0);
+    H5Tclose(type);
+}
+
+static void save_weaklib(void) {
+    const hid_t file = create("weaklib.h5");
+    add_group(file, "ThermoState");
+    add_words(file, "ThermoState/Names", (word[]){"Density", "Temperature", "Electron Fraction"},
+              3);
+    add_words(file, "ThermoState/Units", (word[]){"Grams per cm^3", "K", ""}, 3);
+    add(file, "ThermoState/LogInterp", three, 3, 0, 0);
+    add(file, "ThermoState/Density", four, 4, 0, 0);
+    add(file, "ThermoState/Temperature", three, 3, 0, 0);
+    add(file, "ThermoState/Electron Fraction", two, 2, 0, 0);
+    add_group(file, "DependentVariables");
+    add_words(file, "DependentVariables/Names", (word[]){"Pressure", "Thermal Energy"}, 2);
+    add_words(file, "DependentVariables/Units", (word[]){"Dynes per cm^2", "MeV"}, 2);
+    add(file, "DependentVariables/Offsets", two, 2, 0, 0);
+    add(file, "DependentVariables/Pressure", cube, 2, 3, 4);
+    add(file, "DependentVariables/Thermal Energy", cube, 2, 3, 4);
+    H5Fclose(file);
+}
+
+static void save_athena(void) {
+    const hid_t file = create("athena.h5");
+    add(file, "LogEspecLim", four, 2, 0, 0);
+    add(file, "LogDensLim", two, 2, 0, 0);
+    add_group(file, "p/e(e");
+    add(file, "p/e(e/rho,rho)", cube, 3, 4, 0);
+    H5Fclose(file);
+}
+
+static void save_sp5(void) {
+#define PRESSURE "42/dependsLogRhoLogT/pressure/"
+    static const char *const grids[] = {PRESSURE "grids/grid_[1]", PRESSURE "grids/grid_[2]"};
+    static const char *const numbers[] = {"rhoOffset", "TOffset", "matid", "normalDensity"};
+    const hid_t file = create("sp5.h5");
+    add_group(file, PRESSURE "grids");
+    add(file, PRESSURE "data", cube, 3, 3, 0);
+    for (size_t i = 0; i < LENGTH(grids); i++) {
+        add(file, grids[i], (double[]){0, 2, 1}, 3, 0, 0);
+        H5LTset_attribute_int(file, grids[i], "npoints", (int[]){3}, 1);
+    }
+    for (size_t i = 0; i < LENGTH(numbers); i++)
+        H5LTset_attribute_double(file, "42", numbers[i], two, 1);
+    H5LTset_attribute_string(file, "42", "name", "tin");
+    H5Fclose(file);
+}
+
 void save_hdf5_samples(void) {
+    save_weaklib();
+    save_athena();
+    save_sp5();
+    assert_ok(eos_table_save(open_path("phases.csv", NULL), "phases.h5", NULL));
+    assert_ok(
+        eos_table_save(open_path("formula:ideal-gas,gamma=1.4,cv=718", NULL), "formula.h5", NULL));
     save_nuclear_tables();
     save_plain_arrays();
     const eos_table *table = open_path("dirty.csv", NULL);

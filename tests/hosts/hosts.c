@@ -5,15 +5,15 @@
 #include <fcntl.h>
 #include <fenv.h>
 #include <glob.h>
-#include <limits.h>
 #include <locale.h>
 #include <pthread.h>
 #include <stdlib.h>
 
 enum { MOST_WORKLOADS = 64, THREADS = 6, DESCRIPTORS = 64 };
 
-enum { FAMILIES = 3 };
-static const workloads *const families[FAMILIES] = {&file_workloads, &lookup_workloads,
+enum { FAMILIES = 5 };
+static const workloads *const families[FAMILIES] = {&file_workloads, &slow_file_workloads,
+                                                    &lookup_workloads, &physics_workloads,
                                                     &support_workloads};
 
 typedef struct digests {
@@ -46,13 +46,19 @@ static int count_descriptors(void) {
     return count;
 }
 
+/* A check of a table makes plan after plan, and so thousands of like requests. */
+static long step_after(long refuse, const workloads *family) {
+    const bool is_long = getenv("EOS_LONG_TESTS") != NULL;
+    if (family->is_slow)
+        return 1 + allocator.requests / (is_long ? 600 : 8);
+    return is_long || refuse < 200 ? 1 : 7 + refuse / 32;
+}
+
 static void refuse_each_allocation(const workloads *family, size_t number) {
     const uint64_t expected = run_workload(family, number);
     const int descriptors = count_descriptors();
-    /* A check of a table makes plan after plan, and so thousands of like requests. */
-    const long all_up_to = getenv("EOS_LONG_TESTS") ? LONG_MAX : 200;
     for (long refuse = 0; refuse == 0 || refuse < allocator.requests;
-         refuse += refuse < all_up_to ? 1 : 7 + refuse / 32) {
+         refuse += step_after(refuse, family)) {
         allocator = (allocator_state){.counting = true, .refuse = refuse};
         const uint64_t got = run_workload(family, number);
         allocator.counting = false;
@@ -67,18 +73,13 @@ static void refuse_each_allocation(const workloads *family, size_t number) {
     ck_assert(allocator.requests > 0 || (family == &support_workloads && number == 0));
 }
 
-START_TEST(files_when_memory_runs_out) {
-    refuse_each_allocation(&file_workloads, (size_t)_i);
-}
-END_TEST
-
-START_TEST(lookups_when_memory_runs_out) {
-    refuse_each_allocation(&lookup_workloads, (size_t)_i);
-}
-END_TEST
-
-START_TEST(support_when_memory_runs_out) {
-    refuse_each_allocation(&support_workloads, (size_t)_i);
+/* The workloads of all families are numbered in one series. */
+START_TEST(when_memory_runs_out) {
+    size_t number = (size_t)_i;
+    const workloads *const *family = families;
+    while (number >= (*family)->count)
+        number -= (*family++)->count;
+    refuse_each_allocation(*family, number);
 }
 END_TEST
 
@@ -120,13 +121,14 @@ END_TEST
 START_TEST(threads_open_save_and_plan_at_once) {
     pthread_t threads[THREADS];
     digests got[THREADS];
-    for (size_t t = 0; t < THREADS; t++) {
+    const size_t count = families[_i]->is_slow ? 2 : THREADS;
+    for (size_t t = 0; t < count; t++) {
         got[t].family = families[_i];
         assert_that(pthread_create(&threads[t], NULL, run_family, &got[t]) == 0, "no thread");
     }
-    for (size_t t = 0; t < THREADS; t++)
+    for (size_t t = 0; t < count; t++)
         pthread_join(threads[t], NULL);
-    for (size_t t = 1; t < THREADS; t++)
+    for (size_t t = 1; t < count; t++)
         ck_assert_mem_eq(got[t].of, got[0].of, families[_i]->count * sizeof *got[t].of);
     assert_ordinary(&got[0]);
 }
@@ -135,9 +137,10 @@ END_TEST
 void test_suite(TCase *tests, const char *variant) {
     use_samples(tests);
     if (strcmp(variant, "memory") == 0) {
-        tcase_add_loop_test(tests, files_when_memory_runs_out, 0, (int)file_workloads.count);
-        tcase_add_loop_test(tests, lookups_when_memory_runs_out, 0, (int)lookup_workloads.count);
-        tcase_add_loop_test(tests, support_when_memory_runs_out, 0, (int)support_workloads.count);
+        size_t count = 0;
+        for (size_t f = 0; f < FAMILIES; f++)
+            count += families[f]->count;
+        tcase_add_loop_test(tests, when_memory_runs_out, 0, (int)count);
     } else if (strcmp(variant, "arithmetic") == 0) {
         tcase_add_loop_test(tests, traps_flushing_and_rounding_change_nothing, 0,
                             FAMILIES * (int)LENGTH(settings));

@@ -6,6 +6,7 @@
 #define EOS_TESTS_HOSTS_HOSTS_H
 
 #include "allocator.h"
+#include "scenes.h"
 #include "support/test.h"
 
 #include <stdbool.h>
@@ -39,16 +40,24 @@ typedef struct workloads {
     const char *name;
     void (*run)(size_t number);
     size_t count;
+    bool is_slow; /* without EOS_LONG_TESTS, only a few of its allocations are refused */
 } workloads;
-extern const workloads file_workloads, lookup_workloads, support_workloads;
+extern const workloads file_workloads, slow_file_workloads, lookup_workloads, physics_workloads,
+    support_workloads;
 uint64_t run_workload(const workloads *family, size_t number);
 
 typedef struct sample_file {
     const char *path, *format; /* no format: it needs a part that this build lacks */
     eos_open_options options;
 } sample_file;
-enum { SAMPLES = 37 };
+enum { SAMPLES = 48 };
 extern const sample_file sample_files[SAMPLES];
+
+/* Makes its plan in a STEP. */
+eos_plan *plan_scene(const scene *s);
+
+/* Opens a sample or a formula, or makes the table "nuclear". */
+eos_table *open_scene_table(const char *name);
 
 /* Gives each test a folder with the samples in it. */
 void use_samples(TCase *tests);

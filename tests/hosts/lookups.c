@@ -198,18 +198,8 @@ static void wrap_nodes(void) {
     eos_plan_destroy(plan);
 }
 
-static void follow_path(void) {
-    uint64_t seed = 5;
-    eos_table *table = table_rough(2, ROUGH_SMOOTH, &seed);
-    eos_path *path;
-    STEP(eos_path_create(&path, table, "hugoniot", "rho=3,T=3", "up=0.1", 5, NULL));
-    digest(eos_path_column(path, 0)->values, 5 * sizeof(double));
-    eos_path_destroy(path);
-    eos_table_destroy(table);
-}
-
-static void (*const others[])(void) = {follow_path,        ask_materials, make_plain_model,
-                                       make_unusual_model, make_tables,   wrap_nodes};
+static void (*const others[])(void) = {ask_materials, make_plain_model, make_unusual_model,
+                                       make_tables, wrap_nodes};
 
 static void run(size_t number) {
     if (number < LENGTH(questions))
@@ -218,4 +208,4 @@ static void run(size_t number) {
         others[number - LENGTH(questions)]();
 }
 
-const workloads lookup_workloads = {"lookups", run, LENGTH(questions) + LENGTH(others)};
+const workloads lookup_workloads = {"lookups", run, LENGTH(questions) + LENGTH(others), false};

@@ -1,6 +1,7 @@
 /* A small file of every format, with holes, subnormal numbers and logarithms where it can have
  * them.
  */
+#include "formats/athena_files.h"
 #include "formats/gas_files.h"
 #include "formats/writers.h"
 #include "hosts.h"
@@ -41,6 +42,17 @@ const sample_file sample_files[SAMPLES] = {
     {"multi", "multi", WITH()},
     {"hyades", "hyades", WITH()},
     {"rgp", "rgp", WITH()},
+    {"athena.txt", "athena-text", WITH()},
+    {"athena.bin", "athena-binary", WITH()},
+    {"phases.csv", "columns", WITH(.units = "cgs")},
+    {"curve.bin", "sesame-binary", WITH(.units = "si")},
+    {"formula:us-up,rho0=2,c0=900,s=1.5,gruneisen=2,cv=9,T0=300", "formula", WITH(.units = "cgs")},
+    {"athena.h5", HDF5("athena-hdf5"), WITH()},
+    {"weaklib.h5", HDF5("weaklib"), WITH()},
+    {"sp5.h5", HDF5("sp5"), WITH(.material = "tin")},
+    {"sp5.h5", HDF5("sp5"), WITH(.axes = "rho,T", .units = "si")},
+    {"phases.h5", HDF5("libeos"), WITH()},
+    {"formula.h5", HDF5("libeos"), WITH(.units = "cgs")},
     {"own.h5", HDF5("libeos"), WITH()},
     {"set.h5", HDF5("libeos"), WITH(.material = "2", .fields = "P")},
     {"collapse.h5", HDF5("stellarcollapse"), WITH()},
@@ -77,6 +89,8 @@ static void save_samples(void) {
                               {42, 201, NULL, 5, {50, 118.75, 7.25, 0, 0}},
                               grid_record(42, 301, 3, 0, 3),
                               grid_record(43, 301, 2, 1, 2)};
+    const record with_curve[] = {grid_record(42, 301, 2, 0, 2),
+                                 {42, 401, NULL, 9, {2, 0.1, 0.2, 100, 200, 0.1, 0.2, 2, 1}}};
     static file_text text;
 #define SAVE(path, write) (text.size = 0, write, save(path, &text))
     SAVE("swift", write_swift(&text, 3));
@@ -89,14 +103,13 @@ static void save_samples(void) {
     SAVE("eos.thermo", write_compose(&text, 3));
     SAVE("ionmix", write_ionmix(&text, 3, 13, true));
     SAVE("perplex", write_perplex(&text, 3));
+    SAVE("athena.txt", write_athena_text(&text, (athena_shape){3, 2, 4, 2}));
+    SAVE("athena.bin", write_athena_binary(&text, (athena_shape){3, 2, 4, 2}, 4));
+    SAVE("curve.bin", write_sesame(&text, LITTLE, with_curve, LENGTH(with_curve)));
     for (size_t i = 0; i < GAS_FILES; i++)
         SAVE(gas_files[i].format, gas_files[i].write(&text));
-    text.size = 0;
-    put(&text, "rho,T,P,e\n");
-    for (int i = 1; i <= 7; i++)
-        for (int j = 1; j <= 7; j++)
-            put(&text, "%d,%d,%d,%d\n", i, j, i * j + i * i, j * j + i);
-    save("smooth.csv", &text);
+    for (size_t i = 0; i < SCENE_FILES; i++)
+        save_string(scene_files[i], scene_file_text(scene_files[i]));
     save_columns();
     save_hdf5_samples();
 }

@@ -57,4 +57,4 @@ static void run(size_t number) {
         draw(number == 1 ? "philox" : "mtgp32");
 }
 
-const workloads support_workloads = {"support", run, 2 + EOS_HAVE_CUDA};
+const workloads support_workloads = {"support", run, 2 + EOS_HAVE_CUDA, false};

@@ -97,6 +97,7 @@ static eos_model *model;
 static void *find_states(void *result) {
     answers *a = memset(result, 0, sizeof *a);
     eos_model_view view;
+    eos_hint hint = {{0}};
     a->status = eos_model_get_view(model, &view);
     for (size_t k = 0; k < POINTS; k += 7) {
         eos_state s;
@@ -104,6 +105,7 @@ static void *find_states(void *result) {
         a->out[0][k] = s.cs;
         a->out[1][k] = s.dP_de;
         a->flags[k] = s.flags;
+        a->out[0][k + 1] = state_near(&view, (int)(k % HINTED_CALLS), in[0][k], in[1][k], &hint).T;
     }
     return NULL;
 }
@@ -114,6 +116,30 @@ START_TEST(many_threads_share_a_model) {
     find_states(&expected);
     check_callers(find_states);
     eos_model_destroy(model);
+}
+END_TEST
+
+static const scene *shared_scene;
+
+static void *play_scene(void *result) {
+    answers *a = memset(result, 0, sizeof *a);
+    enum { CELLS = 9 };
+    double given[SCENE_INPUTS][CELLS], out[SCENE_OUTPUTS][CELLS];
+    for (size_t i = 0; i < SCENE_INPUTS; i++)
+        for (size_t k = 0; k < CELLS; k++)
+            given[i][k] = shared_scene->at[i] * (1 + 0.01 * (double)k);
+    batch_eval(plan, CELLS, *given, NULL, *out, a->flags);
+    memcpy(a->out[0], out, eos_plan_output_count(plan) * sizeof *out);
+    return NULL;
+}
+
+START_TEST(many_threads_share_each_model_and_solver) {
+    for (shared_scene = scenes; shared_scene < scenes + SCENES; shared_scene++) {
+        eos_plan_destroy(plan);
+        plan = plan_scene(shared_scene);
+        play_scene(&expected);
+        check_callers(play_scene);
+    }
 }
 END_TEST
 
@@ -159,6 +185,7 @@ void add_shared_plan_tests(TCase *tests) {
     tcase_add_test(tests, a_threaded_plan_inside_the_hosts_parallel_region);
 #endif
     tcase_add_test(tests, many_threads_share_a_model);
+    tcase_add_test(tests, many_threads_share_each_model_and_solver);
     tcase_add_loop_test(tests, many_threads_share_a_plan, 0, 2);
 }
 

@@ -1,5 +1,7 @@
 """The bundled water between its nodes, against IAPWS-95."""
 
+import dataclasses
+
 import numpy as np
 import pytest
 from conftest import ROOT
@@ -44,3 +46,27 @@ def test_its_curve_brings_it_closer(water, exact):
         found = water.plan(get="P", phases=phases)(exact["rho"], exact["T"])
         errors[phases] = np.percentile(abs(found["P"] / exact["P"] - 1), [50, 90])
     assert (errors[None] < errors["as-given"]).all()
+
+
+@pytest.mark.parametrize("method", ["linear", "consistent"])
+def test_its_answers_do_not_depend_on_the_spelling_of_names(water, exact, method):
+    spelt = {"rho": "density", "T": "temp", "P": "pressure", "e": "u", "s": "entropy", "cs": "CS"}
+    axes, fields = (
+        {spelt[name]: group[name] for name in group} for group in (water.axes, water.fields)
+    )
+    models = [
+        table.model(method=method) for table in (water, libeos.Table(axes, fields, water.notes))
+    ]
+    for call in (lambda m: m.from_P_s(exact["P"], exact["s"]), lambda m: m.coldest(exact["rho"])):
+        short, long = map(call, models)
+        for name in short:
+            np.testing.assert_array_equal(long[name], short[name], name)
+
+
+@pytest.mark.parametrize("units", ["", "clausius"])
+def test_an_entropy_in_unknown_units_is_still_that_of_the_mixture(water, units):
+    fields = {**water.fields, "s": dataclasses.replace(water.fields["s"], units=units)}
+    found = libeos.Table(water.axes, fields, water.notes).plan(get="s")(rho=500, T=500)
+    # IAPWS-95's saturated states at 500 K.
+    quality = (1 / 500 - 1 / 831.313) / (1 / 13.1989 - 1 / 831.313)
+    assert found["s"] == pytest.approx(2580.98 + quality * (6235.06 - 2580.98), rel=1e-4)

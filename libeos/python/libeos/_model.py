@@ -138,7 +138,7 @@ class Model:
     def _least_energy(self, given: str, *inputs: Any) -> Any:
         """As in C, 0 where the table has none, so that the state's flags give the cause."""
         self.plan(given)
-        if "e" in self._table.axes:
+        if self._table._find("e") in self._table.axes:
             return float(self._table["e"][0])
         try:
             least = self._bound(*inputs)["min(e)"]
@@ -153,8 +153,8 @@ class Model:
 
     @functools.cached_property
     def _bound(self) -> Plan:
-        third = self.plan("rho,e,Ye").given[2:] if len(self._table.axes) == 3 else ()
+        plan = self.plan("rho,e,Ye" if len(self._table.axes) == 3 else "rho,e")
+        density, _, *third = plan.given
         options = self._options.copy()
-        options["device"] = self.plan("rho,e,Ye" if third else "rho,e").device
-        density = "rho" if "rho" in self._table or "nb" in self._table else "n"
+        options["device"] = plan.device
         return self._table.plan((density, *third), "min(e)", **options)

@@ -4,6 +4,7 @@
 #include "fluid.h"
 
 #include "error.h"
+#include "thermo/computed.h"
 #include "thermo/thermo.h"
 
 #include <math.h>
@@ -119,6 +120,18 @@ static eos_status require_vapour(const work *w, double critical_density) {
     return EOS_SUCCESS;
 }
 
+static bool has_scale(const eos_table *table, const char *name) {
+    const eos_variable *field = eos_table_lookup(table, name);
+    double scale;
+    return !field || eos_thermo_energy_scale(table, field, &scale) == EOS_SUCCESS;
+}
+
+/* An s or a in units that are not known is looked up as any other field is, without the lever rule,
+ * and so it must keep its mixtures. */
+static bool is_mixed_by_lever(const eos_table *table, size_t f) {
+    return (f != S && f != A) || (has_scale(table, "s") && has_scale(table, columns[2 + f]));
+}
+
 static eos_status copy_fields(eos_single_phase *made, const eos_table *table) {
     made->table = *table;
     made->table.fields = malloc(table->field_count * sizeof *table->fields);
@@ -128,7 +141,7 @@ static eos_status copy_fields(eos_single_phase *made, const eos_table *table) {
     memcpy(made->table.fields, table->fields, table->field_count * sizeof *table->fields);
     for (size_t f = 0; f < EOS_SINGLE_PHASE_FIELDS; f++) {
         const eos_variable *field = eos_table_lookup(table, columns[2 + f]);
-        if (!field)
+        if (!field || !is_mixed_by_lever(table, f))
             continue;
         if (!(made->values[f] = malloc(table->node_count * sizeof(double))))
             return EOS_FAIL_MEMORY("the phases");

@@ -90,7 +90,7 @@ eos_status eos_thermo_energy_scale(const eos_table *table, const eos_variable *v
     term t = {eos_table_lookup(table, variable->name), 1};
     EOS_TRY(find_temperature(&p));
     if (t.variable && (*t.variable->units || eos_thermo_is_stated(t.variable)))
-        EOS_TRY(find_scale(&p, &t, *variable->name == 's'));
+        EOS_TRY(find_scale(&p, &t, t.variable == eos_table_lookup(table, "s")));
     *scale = t.scale;
     return EOS_SUCCESS;
 }

@@ -30,6 +30,17 @@ START_TEST(rho_is_an_output_and_a_given) {
 }
 END_TEST
 
+START_TEST(dP_drho_is_by_the_mass_density_whatever_is_given) {
+    const double rho = 0.3e39 * GRAMS;
+    eos_table *table = nuclear_table(3, "included");
+    const answer by_nb = ask(table, OPTIONS(.get = "dP_drho"), AT(0.3, 1.5, 0.2));
+    assert_answer(by_nb, (601.5 - 200) * 0.3 / rho, 0.03, "ok");
+    assert_answer(ask(table, OPTIONS(.given = "rho,T,Ye", .get = "dP_drho"), AT(rho, 1.5, 0.2)),
+                  by_nb.out[0], 1e-12, "ok");
+    eos_table_destroy(table);
+}
+END_TEST
+
 START_TEST(a_state_has_the_mass_density) {
     eos_table *table = nuclear_table(2 + (size_t)_i, "included");
     eos_model *model;
@@ -173,6 +184,7 @@ void test_suite(TCase *tests, const char *variant) {
     backend_select(variant);
     tcase_add_loop_test(tests, rho_is_an_output_and_a_given, 0, 3);
     tcase_add_loop_test(tests, a_state_has_the_mass_density, 0, 2);
+    tcase_add_test(tests, dP_drho_is_by_the_mass_density_whatever_is_given);
     tcase_add_test(tests, a_zero_mu_l_is_beta_equilibrium);
     tcase_add_test(tests, only_the_newtonian_speed_passes_light);
     tcase_add_test(tests, relativity_needs_units);

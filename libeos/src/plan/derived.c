@@ -11,6 +11,7 @@
 #include "error.h"
 #include "fluid.h"
 #include "formula/formula.h"
+#include "thermo/computed.h"
 #include "thermo/thermo.h"
 #include "units/units.h"
 
@@ -128,6 +129,18 @@ static void set_speed_units(const eos_table *table, const eos_scales *scales,
     }
 }
 
+/* The slope is by the mass density, even where nb stands in for that. */
+static void set_density_slope_units(const eos_table *table, const eos_variable *const *operands,
+                                    eos_detail_output *output, char *text) {
+    char units[EOS_UNITS_SIZE];
+    double ratio;
+    const bool converts = operands[DENSITY] == eos_table_lookup(table, "nb") &&
+                          eos_thermo_mass_per_baryon(table, units, &ratio) == EOS_SUCCESS;
+    eos_units_quotient(text, operands[PRESSURE]->units,
+                       converts ? units : operands[DENSITY]->units);
+    output->scale = 1 / (output->pressure_scale * (converts ? ratio : 1));
+}
+
 static void set_units(const eos_table *table, const eos_variable *const *operands,
                       const eos_scales *scales, eos_detail_output *output, char *text) {
     switch (output->kind) {
@@ -145,9 +158,10 @@ static void set_units(const eos_table *table, const eos_variable *const *operand
         snprintf(text, EOS_UNITS_SIZE, "%s", operands[ENERGY]->units);
         break;
     case EOS_DETAIL_DP_DRHO:
+        set_density_slope_units(table, operands, output, text);
+        break;
     case EOS_DETAIL_DP_DE:
-        eos_units_quotient(text, operands[PRESSURE]->units,
-                           operands[output->kind == EOS_DETAIL_DP_DE ? ENERGY : DENSITY]->units);
+        eos_units_quotient(text, operands[PRESSURE]->units, operands[ENERGY]->units);
         output->scale = 1 / output->pressure_scale;
         break;
     case EOS_DETAIL_CV:

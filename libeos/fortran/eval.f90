@@ -13,12 +13,15 @@ module libeos_eval
   ! status = eos_eval(plan, inputs..., outputs..., [flags=], [materials=])
   ! The arrays have one shape; a scalar input or material stands for every point. They are arguments
   ! themselves, not a list of addresses, so that the caller's compiler knows which may change.
+  ! flags and materials are 32-bit integers. Sections are used where they lie. A component, such as
+  ! particles%rho, works too, but gfortran copies it in and out.
   interface eos_eval
     module procedure eval_doubles, eval_floats
   end interface
 
   ! status = eos_eval_mixture(plan, first, second, fractions, results, [flags])
-  ! The same for any number of materials and outputs, along the last dimension of those two.
+  ! The same for any number of materials and outputs, along the last dimension of those two,
+  ! as in fractions(nx, ny, 16).
   interface eos_eval_mixture
     module procedure eval_mixture_doubles, eval_mixture_floats
   end interface

@@ -1,4 +1,9 @@
 ! libeos for Fortran. Functions that can fail return a status; eos_last_error() gives the cause.
+!
+! The names are those of C, whose headers give the meanings and units. Options are optional
+! arguments, trailing blanks are ignored, and indices count from 1, as in EOS_FLAG_ABOVE(1). The
+! member `handle` of a table, plan or model is its C pointer. gfortran keeps the length of a text
+! result in static memory, so call the functions that return text from one thread at a time.
 module libeos
   use libeos_c, only: EOS_SUCCESS, EOS_ERROR_ARGUMENT, EOS_ERROR_NAME, EOS_ERROR_TABLE, &
     EOS_ERROR_FILE, EOS_ERROR_FORMAT, EOS_ERROR_UNITS, EOS_ERROR_QUESTION, EOS_ERROR_OUTSIDE, &

@@ -2,8 +2,9 @@
  *
  * A plan made with search = "thrust" loads each of its outputs into such an array, with x (the
  * table's first axis) fastest, and eos_eval then works through them. It takes forward, linear or
- * nearest, questions about fields of one table of rank 2, and gives the same results and flags as
- * the default search. With device = "cpu" it runs on Thrust's CPP system.
+ * nearest, questions about fields of one table of rank 2, stored as doubles, and gives the same
+ * results and flags as the default search. With device = "cpu" it runs on Thrust's CPP system, in a
+ * library built with CUDA.
  *
  * Every array here is in the memory of the plan's device, `stream` is a cudaStream_t or NULL, and
  * any number of threads may share a plan. The functions are C; the last part needs nvcc. */
@@ -21,7 +22,7 @@ typedef struct eos_xyf_view eos_xyf_view;
 
 /* Makes such a plan on nx * ny nodes that stay the caller's, and must not change while it lives.
  * They are checked to be a grid with x fastest and both axes rising. In the options, which may be
- * NULL, they are named x, y and f. */
+ * NULL, they are named x, y and f. The caller destroys the plan. */
 EOS_API eos_status eos_xyf_wrap(eos_plan **plan, const struct double3 *nodes, size_t nx, size_t ny,
                                 const eos_plan_options *options);
 

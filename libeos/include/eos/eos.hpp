@@ -2,7 +2,9 @@
  *
  * Each function is the C function of the same name with eos_ in front, whose header describes it.
  * It returns what that one gives through a pointer, and throws libeos::error if that one fails. A
- * handle converts to its C pointer, so the functions that cannot fail are called as in C. */
+ * handle converts to its C pointer, so the functions that cannot fail are called as in C.
+ * Ownership, units and thread safety are those of C. A flagged point throws nothing, unless the
+ * option `outside` is "error"; a batch call then throws after it has answered every point. */
 #ifndef EOS_EOS_HPP
 #define EOS_EOS_HPP
 

@@ -30,7 +30,11 @@ typedef struct eos_open_options {
 /* Reads a table in any supported format; options may be NULL. The caller destroys the table. On
  * failure *table is NULL. The path may be a formula, such as
  * "formula:ideal-gas,gamma=1.4,cv=717.6": the table then holds samples of it, and plans evaluate
- * the formula itself. */
+ * the formula itself.
+ *
+ * The table is in the units that the options ask for. The directories of the last few large SESAME
+ * libraries are kept, so opening their materials one by one does not walk through the file each
+ * time. */
 EOS_API eos_status eos_table_open(eos_table **table, const char *path,
                                   const eos_open_options *options);
 

@@ -1,8 +1,10 @@
-/* Per-point flags: what is doubtful about a result. Zero means nothing is. */
+/* Per-point flags: what is doubtful about a result. Zero means nothing is. A flagged point fails a
+ * batch call only under the policy `error`, and EOS_FLAG_ERROR then tells which points did. */
 #ifndef EOS_FLAGS_H
 #define EOS_FLAGS_H
 
-/* The point lies outside the table in the k-th name of `given`, counted from 0. */
+/* The point lies outside the table in the k-th name of `given`, counted from 0. A given field whose
+ * value the table does not reach gets EOS_FLAG_NO_ROOT instead. */
 #define EOS_FLAG_BELOW(k) (1U << (2 * (k)))
 #define EOS_FLAG_ABOVE(k) (2U << (2 * (k)))
 

@@ -2,7 +2,17 @@
  *
  * Get a view with eos_plan_view and pass it by value. Nothing else here calls the library. Inputs
  * and outputs are in the plan's order and units, and any number of threads may use one view. Each
- * lookup returns the point's flags. */
+ * lookup returns the point's flags. Under the policy `error`, a point outside gives NaN and
+ * EOS_FLAG_ERROR, and acting on that is up to you.
+ *
+ * Results have the bits of the batch call, whether or not the compiler fuses multiplies and adds.
+ * Under -ffast-math they differ by rounding, so node values may not come back exactly, and flags
+ * may differ at a singular derivative or an extrapolation that overflows. NaN, infinite and outside
+ * inputs and holes are still flagged. NVRTC needs only --std=c++17 and the include path.
+ *
+ * The functions are qualified by EOS_INLINE, and a few large ones that must not be inlined by
+ * EOS_OUTLINE. To use other qualifiers, define these before the first libeos header. In C both must
+ * include `static`. Let EOS_INLINE force inlining, since that is what removes unused code. */
 #ifndef EOS_INLINE_H
 #define EOS_INLINE_H
 
@@ -14,7 +24,9 @@ typedef struct eos_view eos_view;
 #else
 #include "plan.h"
 
-/* Fills a view. It fails if this header does not belong to the library that is loaded. */
+/* Fills a view, which may be copied freely and lasts as long as the plan. It fails if this header
+ * does not belong to the library that is loaded. After any other failure, lookups in the view give
+ * EOS_FLAG_WRONG_VIEW. */
 static inline eos_status eos_plan_view(const eos_plan *plan, eos_view *view) {
     return eos_plan_view_for_layout(plan, view, EOS_VIEW_LAYOUT);
 }
@@ -126,7 +138,8 @@ EOS_INLINE int eos_detail_try_plain(const eos_view *view, uint32_t outputs, cons
     return 1;
 }
 
-/* Evaluates one point of a plan made by eos_plan_create. */
+/* Evaluates one point of a plan made by eos_plan_create. The view of a set gives NaN and
+ * EOS_FLAG_UNKNOWN_MATERIAL. */
 EOS_INLINE uint32_t eos_view_eval(const eos_view *view, const double *in, double *out) {
     if (eos_detail_try_plain(view, view->plain, in, out))
         return 0;
@@ -144,7 +157,8 @@ EOS_INLINE uint32_t eos_view_eval(const eos_view *view, const double *in, double
     return eos_detail_eval_grid(view->block, eos_detail_grids(view), view->outputs, in, out);
 }
 
-/* Evaluates one point of a plan made by eos_plan_create_set. */
+/* Evaluates one point of a plan made by eos_plan_create_set. An unknown id gives NaN and
+ * EOS_FLAG_UNKNOWN_MATERIAL. */
 EOS_INLINE uint32_t eos_view_eval_material(const eos_view *view, int32_t material, const double *in,
                                            double *out) {
     if (view->layout != EOS_VIEW_LAYOUT)

@@ -10,7 +10,8 @@
 #include "inline.h"
 
 /* in: the two values that are given, then each material's mass fraction. Returns the cell's flags.
- * The view of any other plan gives NaN and EOS_FLAG_WRONG_VIEW. */
+ * Inputs and outputs are in the plan's order and units. The view of any other plan gives NaN and
+ * EOS_FLAG_WRONG_VIEW. */
 EOS_INLINE uint32_t eos_view_eval_mixture(const eos_view *view, const double *in, double *out) {
     if (view->layout != EOS_VIEW_LAYOUT)
         return eos_detail_refuse(EOS_FLAG_WRONG_VIEW, 1, out);

@@ -2,7 +2,7 @@
  * asks them.
  *
  * A model never changes, so any number of threads may share it. It holds its own copy of what it
- * needs: the table may be destroyed first. */
+ * needs: the table may be destroyed first. Inputs and outputs are in the table's units. */
 #ifndef EOS_MODEL_H
 #define EOS_MODEL_H
 
@@ -16,14 +16,16 @@ typedef struct eos_model eos_model;
 typedef struct eos_model_view eos_model_view; /* defined in <eos/state.h> */
 
 /* Prepares a table that has rho, P and e, and two axes among rho, T, P, e and s. The options may be
- * NULL, and are those of a plan without given, get and search. The caller destroys the model. On
- * failure *model is NULL. */
+ * NULL, and are those of a plan without given, get and search. The method "nearest" has no inverse,
+ * and is refused. The caller destroys the model. On failure *model is NULL. */
 EOS_API eos_status eos_model_create(eos_model **model, const eos_table *table,
                                     const eos_plan_options *options);
 
 /* Opens a table and makes its model, with the options of both steps as text, so that a code can
  * pass on a line of its input file: "material=3720; units=cgs; outside=clamp,T=extrapolate". The
- * last entry of a name counts, and an empty value means the default. options may be NULL. */
+ * entries are separated by semicolons or line ends. The last entry of a name counts, and an empty
+ * value means the default. options may be NULL. The caller destroys the model. On failure *model is
+ * NULL. */
 EOS_API eos_status eos_model_open(eos_model **model, const char *path, const char *options);
 
 /* Frees a model, which ends its views and its plans; NULL is allowed. */

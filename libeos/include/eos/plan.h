@@ -23,20 +23,22 @@ typedef struct eos_view eos_view; /* defined in <eos/inline.h> */
 /* Start from EOS_PLAN_OPTIONS_INIT. NULL or 0 means the default, which is named first. */
 typedef struct eos_plan_options {
     size_t size;
-    /* The inputs, as "rho,T"; by default the axes. One or two axes may be swapped for fields
-     * or for the derived h. */
+    /* The inputs, as "rho,T"; by default the axes. One or two axes may be swapped for fields or for
+     * the derived h. They may come in any order. A title such as "logT" is refused here and in
+     * `get`, since the values are T and not its logarithm. */
     const char *given;
     /* The outputs, as "T,P,cs"; by default the axes solved for, if any, and every field not given.
      * Also derivatives ("dP/drho"), bounds along the axis that is not given ("min(e)", "max(e)")
      * and the derived cs, cs2, cv, cp, Ks, KT, gruneisen, gamma, h and relativistic:cs. A field of
      * the same name wins over a derived quantity, unless that is asked for as "derived:cs".
-     * "safe:cs" is a sound speed for wave speeds and time steps: continuous, finite and positive on
-     * any table. s, a, g, energy_density and, on a nuclear table, rho and mu_l are computed if they
-     * are not stored, and can be given too. */
+     * "safe:cs" is a sound speed for wave speeds and time steps: finite and positive on any table,
+     * and continuous except with phases in equilibrium. s, a, g, energy_density and, on a nuclear
+     * table, rho and mu_l are computed if they are not stored, and can be given too. */
     const char *get;
     /* "cpu", "cuda" (the calling thread's current device) or "cuda:N". "cpu:scalar", "cpu:avx2",
      * "cpu:avx512" and "cpu:neon" force an instruction set. "external" is for a block that you will
-     * copy to a device yourself: see eos_plan_attach_view. Its batch calls run on the CPU. */
+     * copy to a device yourself: see eos_plan_attach_view. Its batch calls and its own view work on
+     * the CPU. */
     const char *device;
     /* "linear", "cubic", "nearest" or "consistent", which interpolates the free energy of a table
      * on (rho, T) and takes P, e, s and every derived quantity from that. */
@@ -69,13 +71,16 @@ typedef struct eos_plan_options {
             NULL, NULL, NULL                                                                       \
     }
 
-/* Prepares a question; options may be NULL. The caller destroys the plan. On failure *plan is
- * NULL. */
+/* Prepares a question; options may be NULL. That takes time and memory in proportion to the table.
+ * A question that the table cannot answer, or a device that is missing, is an error. The caller
+ * destroys the plan. On failure *plan is NULL. */
 EOS_API eos_status eos_plan_create(eos_plan **plan, const eos_table *table,
                                    const eos_plan_options *options);
 
-/* Prepares one question for several materials: tables[k] answers the points whose id is ids[k].
- * Grids may differ; the units of the inputs and outputs may not. Defaults come from tables[0]. */
+/* Prepares one question for several materials: tables[k] answers the points whose id is ids[k]. Ids
+ * may be sparse and grids may differ; the rank and the units of the inputs and outputs may not.
+ * Defaults come from tables[0]. An unknown id flags that point alone. The caller destroys the
+ * plan. */
 EOS_API eos_status eos_plan_create_set(eos_plan **plan, size_t count,
                                        const eos_table *const *tables, const int32_t *ids,
                                        const eos_plan_options *options);
@@ -84,7 +89,7 @@ EOS_API eos_status eos_plan_create_set(eos_plan **plan, size_t count,
  * formulas, or tables on (rho, T), all in the same units. `given` is "rho,T", "rho,e" or "P,T" of
  * the whole, and the inputs go on with each material's mass fraction. The outputs are rho, T, P, e,
  * h, cs, gruneisen and cv of the whole, and rho1, e1, volume1 and so on. `outside` is "clamp",
- * "nan" or "error". <eos/mixture.h> has the inline call. */
+ * "nan" or "error". <eos/mixture.h> has the inline call. The caller destroys the plan. */
 EOS_API eos_status eos_plan_create_mixture(eos_plan **plan, size_t count,
                                            const eos_table *const *tables,
                                            const eos_plan_options *options);
@@ -104,8 +109,8 @@ EOS_API const char *eos_plan_output_units(const eos_plan *plan, size_t index);
 /* Where the plan runs, such as "cpu:avx2" or "cuda:0". The string belongs to the plan. */
 EOS_API const char *eos_plan_device(const eos_plan *plan);
 
-/* What the plan interpolates in its logarithm, as a value for the option log; of a set, that of the
- * first table. The string belongs to the plan. */
+/* What the plan interpolates in its logarithm, as a value for the option log; of a set or a
+ * mixture, that of the first table. The string belongs to the plan. */
 EOS_API const char *eos_plan_log(const eos_plan *plan);
 
 /* The kernel that answers the plan on dense arrays, such as "inverse_2d". One whose name begins
@@ -142,7 +147,7 @@ typedef struct eos_counts {
  * bytes, like those of an eos_array, but may not both be 0. */
 typedef struct eos_batch {
     size_t size;
-    size_t count;
+    size_t count;         /* of points; with 0, no pointer is read */
     const eos_array *in;  /* one for each input; the list itself is in host memory */
     const eos_array *out; /* one for each output; likewise */
     uint32_t *flags;      /* optional */
@@ -158,7 +163,10 @@ typedef struct eos_batch {
 
 /* The full form of eos_eval. On device arrays it puts one kernel on the stream and returns without
  * allocating or waiting, so a CUDA graph can capture it. The exception is a plan with an `error`
- * policy, which has to wait for its answer. On host arrays the results are complete on return. */
+ * policy, which has to wait for its answer. On host arrays the results are complete on return.
+ *
+ * Managed memory counts as device memory. Host arrays are copied through the GPU in pieces. On one
+ * CUDA plan, calls with host arrays or an `error` policy take turns. */
 EOS_API eos_status eos_eval_batch(const eos_plan *plan, const eos_batch *batch);
 
 /* The plan as a plain struct for <eos/inline.h>, to be copied freely; it lasts as long as the plan.
@@ -167,17 +175,21 @@ EOS_API eos_status eos_eval_batch(const eos_plan *plan, const eos_batch *batch);
 EOS_API eos_status eos_plan_view_for_layout(const eos_plan *plan, eos_view *view, uint32_t layout);
 
 /* A plan's prepared data is one block without pointers, which can be copied, shared between
- * processes and used in place. It suits this version of the library only: it is no file format. */
+ * processes and used in place. It suits this version of the library only: it is no file format. Its
+ * checksum detects damage, not forgery. */
 #define EOS_BLOCK_ALIGNMENT 16
+
+/* In bytes. */
 EOS_API size_t eos_plan_block_size(const eos_plan *plan);
 
 /* Copies the block into size bytes of host memory or, from a CUDA plan, of device memory too. */
 EOS_API eos_status eos_plan_export(const eos_plan *plan, void *block, size_t size);
 
-/* Checks an exported block and makes a plan that uses it in place. The block stays the caller's;
- * it must be aligned to EOS_BLOCK_ALIGNMENT and remain unchanged while the plan lives. Of the
- * options, which may be NULL, only device and threads may be set. Given a CUDA device and a block
- * in host memory, the plan uploads a copy of its own. */
+/* Checks an exported block and makes a plan that uses it in place. The block stays the caller's; it
+ * must be aligned to EOS_BLOCK_ALIGNMENT and remain unchanged while the plan lives. Of the options,
+ * which may be NULL, only device and threads may be set. Given a CUDA device and a block in host
+ * memory, the plan uploads a copy of its own. A block for a GPU must come from a plan for "cuda" or
+ * "external", since a CPU's layout may be refused there. The caller destroys the plan. */
 EOS_API eos_status eos_plan_attach(eos_plan **plan, const void *block, size_t size,
                                    const eos_plan_options *options);
 

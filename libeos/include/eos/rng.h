@@ -24,7 +24,16 @@
  *
  * MTGP32, the Mersenne Twister for GPUs, has the same eight draws in device code, named
  * eos_mtgp32_uint32 and so on, which take the handle from eos_rng_mtgp32 by value. Each block has a
- * state of its own. A draw is a barrier: every thread of a block must make every draw. */
+ * state of its own. A draw is a barrier: every thread of a block must make every draw. One that
+ * skips a draw can hang the kernel.
+ *
+ * Normals reach out to 6.7 in float and 8.5 in double. -ffast-math and --use_fast_math can change
+ * the last bits of normals and log-uniforms.
+ *
+ * eos_mtgp32_uint32 gives the words of cuRAND's curand after curandMakeMTGP32KernelState with the
+ * same seed, and MTGP32 fills those of curandGenerate. Philox fills follow one subsequence, as the
+ * inline draws do, whereas curandGenerate interleaves many. Real numbers differ from cuRAND's,
+ * whose uniforms lie in (0, 1] and whose normals depend on the device. */
 #ifndef EOS_RNG_H
 #define EOS_RNG_H
 
@@ -80,6 +89,7 @@ EOS_API eos_status eos_rng_fill_uniform(eos_rng *rng, size_t count, void *out, i
 EOS_API eos_status eos_rng_fill_log_uniform(eos_rng *rng, size_t count, void *out, int type,
                                             double low, double high, void *stream);
 
+/* Normal, with this mean and standard deviation. */
 EOS_API eos_status eos_rng_fill_normal(eos_rng *rng, size_t count, void *out, int type, double mean,
                                        double deviation, void *stream);
 

@@ -4,7 +4,10 @@
 
 #include "detail/lane/platform.h"
 
-/* What a plan needs beyond a linear, forward lookup of fields. */
+/* What a plan needs beyond a linear, forward lookup of fields. INVERSE and CUBIC must match the
+ * plan exactly. The others may be set without need, so add LOG and HOLES if your users choose the
+ * table. The output quality and the consistent method need DERIVATIVES. eos_view_shape tells what a
+ * view needs. */
 #define EOS_USES_INVERSE (1U << 0)     /* a field is given in place of an axis */
 #define EOS_USES_CUBIC (1U << 1)       /* the cubic method */
 #define EOS_USES_NEAREST (1U << 2)     /* the nearest method, or an integer field */
@@ -18,9 +21,9 @@
 #define EOS_USES_FORMULA (1U << 16)    /* a formula in place of a table */
 
 typedef struct eos_shape {
-    uint32_t rank; /* of the table */
-    uint32_t outputs;
-    uint32_t uses;
+    uint32_t rank;    /* of the table */
+    uint32_t outputs; /* their number */
+    uint32_t uses;    /* EOS_USES_ bits */
 } eos_shape;
 
 #endif

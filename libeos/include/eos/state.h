@@ -5,7 +5,16 @@
  *     flux(s.P, s.cs);
  *
  * The view comes from eos_model_get_view. Nothing else here calls the library, and any number of
- * threads may use one view. Members that are not read cost nothing. */
+ * threads may use one view. With optimisation on, members that are not read cost nothing. What
+ * <eos/inline.h> says of compilers holds here too.
+ *
+ * The calls from (rho, e), (rho, T) and (rho, P) are compiled into your loop for a table over
+ * (rho, T) with the linear method and double storage, whatever its log spaces, holes and policy.
+ * With a third axis that holds for rho, T, P, e and cs. Other cases call general code in this
+ * header, which gives the same bits more slowly: the cubic method, float storage, tables over other
+ * axes, the calls from P and T, h or s, an axis with two nodes a rounding error apart, and one in
+ * log space whose units have an offset. A call neither of whose inputs is an axis solves for both,
+ * and is the slowest. */
 #ifndef EOS_STATE_H
 #define EOS_STATE_H
 
@@ -15,7 +24,8 @@
 #include "model.h"
 
 /* Fills a view, which may be copied freely and lasts as long as the model. It fails if this header
- * does not belong to the library that is loaded. */
+ * does not belong to the library that is loaded. After any other failure, calls with the view give
+ * EOS_FLAG_WRONG_VIEW. */
 static inline eos_status eos_model_get_view(const eos_model *model, eos_model_view *view) {
     return eos_model_view_for_layout(model, view, EOS_VIEW_LAYOUT);
 }
@@ -92,7 +102,8 @@ EOS_INLINE eos_state eos_state_from_P_s(const eos_model_view *view, double P, do
     return eos_detail_state_from(view, EOS_DETAIL_FROM_P_S, 2, P, s, 0);
 }
 
-/* The state of least energy at this density. */
+/* The state of least energy at this density. It walks through the density's whole column of the
+ * table. */
 EOS_INLINE eos_state eos_state_coldest(const eos_model_view *view, double rho) {
     return eos_state_from_rho_e(view, rho, eos_detail_least_energy(view, 2, rho, 0));
 }
@@ -111,7 +122,8 @@ EOS_INLINE eos_state eos_detail_state_near(const eos_model_view *view, uint32_t 
 }
 
 /* For a CPU code that asks about neighbouring points in turn. These try the hint's cell first, and
- * update it. A hint changes only the time taken, even if it comes from another model. */
+ * update it. A hint changes only the time taken, even if it comes from another model. It helps on a
+ * table over (rho, T) with the linear method and double storage, without log space or holes. */
 EOS_INLINE eos_state eos_state_from_rho_e_near(const eos_model_view *view, double rho, double e,
                                                eos_hint *hint) {
     return eos_detail_state_near(view, EOS_DETAIL_FROM_RHO_E, rho, e, hint);

@@ -1,4 +1,5 @@
-/* Statuses, error messages and the library's version. */
+/* Statuses, error messages and the library's version. Threads may call these functions at the same
+ * time. */
 #ifndef EOS_STATUS_H
 #define EOS_STATUS_H
 

@@ -64,7 +64,8 @@ typedef struct eos_table_data {
 
 /* Makes a table from axes and the fields on their grid; everything is copied. Axes must rise or
  * fall strictly, and are stored rising. An axis of one node becomes a note. A name that is a known
- * title, such as "Temp (K)", answers to its short name too. On failure *table is NULL. */
+ * title, such as "Temp (K)", answers to its short name too. The caller destroys the table. On
+ * failure *table is NULL. */
 EOS_API eos_status eos_table_create(eos_table **table, const eos_table_data *data);
 
 /* As eos_table_create, from points in any order: every axis and field holds one value for each
@@ -75,6 +76,7 @@ EOS_API eos_status eos_table_create_from_points(eos_table **table, const eos_tab
 /* Frees a table; NULL is allowed. Plans made from it stay valid. */
 EOS_API void eos_table_destroy(eos_table *table);
 
+/* The numbers of axes, fields and notes. */
 EOS_API size_t eos_table_rank(const eos_table *table);
 EOS_API size_t eos_table_field_count(const eos_table *table);
 EOS_API size_t eos_table_note_count(const eos_table *table);
@@ -88,7 +90,9 @@ EOS_API const eos_note *eos_table_note(const eos_table *table, size_t index);
  * values[i * stride(0) + j * stride(1)]. */
 EOS_API size_t eos_table_stride(const eos_table *table, size_t axis);
 
-/* Finds an axis or field by name or title. The error for an unknown name lists the known ones. */
+/* Finds an axis or field by its name, its title or a usual spelling, so that "P", "pressure" and
+ * "Press (GPa)" may all find one field. The error for an unknown or ambiguous name lists what the
+ * table has. */
 EOS_API eos_status eos_table_find(const eos_table *table, const char *name,
                                   const eos_variable **variable);
 

@@ -28,7 +28,12 @@
  *     R times_successor(R y)             y (y + 1)
  *     R axpy(R a, R x, R y)              a x + y, rounded once
  *     R lerp(R a, R b, R t)
- */
+ *
+ * dot and cross overflow when a product does, and distance and triangle_area when a difference of
+ * points does. cross and triangle_area keep their digits when products nearly cancel. triangle_area
+ * works on the edges a - b and a - c, so distance from the origin costs nothing; if those
+ * subtractions round, its error is a few epsilons times the product of the edges' lengths.
+ * -ffast-math and --use_fast_math void all this for the inline functions. */
 #ifndef EOS_VEC_H
 #define EOS_VEC_H
 
@@ -82,7 +87,7 @@ typedef struct eos_vec_batch {
     const void *a;
     const void *b;
     const void *c;
-    void *out;          /* may be one of the inputs if it has the same shape */
+    void *out;          /* may be an input of the same shape; other overlaps are refused */
     double scalar;      /* rounded to the arrays' type */
     const char *device; /* "cpu" (default), "cuda" or "cuda:N" */
     void *stream;       /* a cudaStream_t, for a GPU */
@@ -94,7 +99,8 @@ typedef struct eos_vec_batch {
 /* Applies an operation to every row, with the same bits on every device. For a GPU the arrays are
  * either all in host or all in device memory. On device arrays it puts one kernel on the stream and
  * returns without allocating or waiting; on host arrays the results are complete on return. The
- * arrays stay the caller's, and threads may call at the same time. */
+ * arrays stay the caller's, and are fastest on a GPU when aligned to 16 bytes. Threads may call at
+ * the same time. */
 EOS_API eos_status eos_vec_apply(eos_vec_operation operation, const eos_vec_batch *batch);
 
 /* Reduces all count * components numbers of a, in double precision, to *result in host memory; on a

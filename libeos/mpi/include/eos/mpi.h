@@ -3,7 +3,12 @@
  *
  * Link libeos::eos_mpi or -leos_mpi. Functions that take a communicator are collective over it, and
  * return the same status, with the same eos_last_error, on every rank. A failure of MPI itself goes
- * to the communicator's error handler, and if that returns, gives EOS_ERROR_UNAVAILABLE. */
+ * to the communicator's error handler, and if that returns, gives EOS_ERROR_UNAVAILABLE, or
+ * EOS_ERROR_MEMORY for the window.
+ *
+ * The copy lives in an MPI-3 shared window, and one that does not fit in /dev/shm is refused. While
+ * it is prepared, the root also holds a private copy of the table or plan. Shared plans use the
+ * default search. */
 #ifndef EOS_MPI_H
 #define EOS_MPI_H
 
@@ -19,9 +24,9 @@ extern "C" {
 typedef struct eos_mpi_share eos_mpi_share;
 
 /* Rank 0 opens the table and prepares the question. The other ranks ignore path and open_options,
- * and use only the device and threads of plan_options. The device "cuda" deals a node's GPUs out
- * to its ranks in turn; "cuda:N" is taken as it is. Either options may be NULL. The caller destroys
- * the share. On failure *share is NULL. */
+ * and use only the device and threads of plan_options. The device "cuda" deals a node's GPUs out to
+ * its ranks in turn, which also suits a launcher that shows each rank one GPU; "cuda:N" is taken as
+ * it is. Either options may be NULL. The caller destroys the share. On failure *share is NULL. */
 EOS_API eos_status eos_mpi_share_open(eos_mpi_share **share, const char *path,
                                       const eos_open_options *open_options,
                                       const eos_plan_options *plan_options, MPI_Comm comm);

@@ -70,3 +70,18 @@ def test_an_entropy_in_unknown_units_is_still_that_of_the_mixture(water, units):
     # IAPWS-95's saturated states at 500 K.
     quality = (1 / 500 - 1 / 831.313) / (1 / 13.1989 - 1 / 831.313)
     assert found["s"] == pytest.approx(2580.98 + quality * (6235.06 - 2580.98), rel=1e-4)
+
+
+def test_an_entropy_integrated_from_P_and_e_holds_in_every_phase(exact):
+    table = libeos.open(ROOT / "tables/water.csv", fields="P,e")
+    error = table.plan(get="s", method="cubic")(exact["rho"], exact["T"])["s"] - exact["s"]
+    assert np.ptp(error) < 3  # J/kg/K, of some 8000; the zero is the table's own
+
+
+@pytest.mark.parametrize("name", ["a", "g"])
+def test_a_free_energy_gives_the_entropy_of_every_phase(water, exact, name):
+    energy = water["e"] - water["T"] * water["s"]
+    energy += water["P"] / water["rho"][:, None] if name == "g" else 0
+    fields = {"P": water.fields["P"], "e": water.fields["e"], name: libeos.Variable(energy, "J/kg")}
+    plan = libeos.Table(water.axes, fields, water.notes).plan(get="s", method="cubic")
+    np.testing.assert_allclose(plan(exact["rho"], exact["T"])["s"], exact["s"], atol=3)

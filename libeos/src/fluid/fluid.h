@@ -14,6 +14,7 @@ enum { EOS_SINGLE_PHASE_FIELDS = 5 };
 typedef struct eos_single_phase {
     eos_table table; /* shares all with the caller's table but its list of fields, and these: */
     double *values[EOS_SINGLE_PHASE_FIELDS];
+    const double *entropy;       /* one of those, if the table states none; or NULL */
     unsigned char *is_continued; /* for each node: its values only continue those of a neighbour */
     eos_note_rows curve;
 } eos_single_phase;

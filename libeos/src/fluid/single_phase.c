@@ -24,6 +24,7 @@ typedef struct work {
     const eos_variable *T, *rho;
     size_t per_T, per_rho; /* strides */
     double absolute_zero;
+    double pressure_scale, entropy_scale; /* if the entropy is computed */
 } work;
 
 /* Marks the nodes of an isotherm that lie on a tie line. Those of a loop are one phase already. */
@@ -52,6 +53,19 @@ static void mark_mixtures(const work *w, size_t j) {
                         (i < first || i == end ? 1e-4 * LEVEL : LEVEL) * fabs(greatest));
 }
 
+/* A computed entropy has a zero of its own, so a metastable state's follows from the mixture's at
+ * its node. Their free energies differ by the work done against the excess pressure. */
+static double metastable_entropy(const work *w, const double *state, size_t node) {
+    double *const *mixture = w->made->values, ln_P, vapour, liquid;
+    const double rho = state[0], T = state[1], P_sat = mixture[P][node];
+    eos_curve_at(&w->made->curve, w->absolute_zero, T, &ln_P, &vapour, &liquid);
+    const double saturated = rho < (vapour + liquid) / 2 ? vapour : liquid;
+    const double excess =
+        eos_thermo_work(saturated, P_sat, rho, state[2 + P]) - P_sat * (1 / saturated - 1 / rho);
+    const double heat = state[2 + E] - mixture[E][node] - w->pressure_scale * excess;
+    return mixture[S][node] + heat / (T - w->absolute_zero) / w->entropy_scale;
+}
+
 static void put_metastable(const work *w, const eos_note_rows *rows) {
     for (const double *row = rows->values; row < rows->values + rows->count * NOTE_WIDTH;
          row += NOTE_WIDTH) {
@@ -63,9 +77,10 @@ static void put_metastable(const work *w, const eos_note_rows *rows) {
         if (!w->made->is_continued[node])
             continue;
         w->made->is_continued[node] = false;
+        const double s = w->made->entropy ? metastable_entropy(w, row, node) : row[2 + S];
         for (size_t f = P; f <= CS; f++)
             if (w->made->values[f])
-                w->made->values[f][node] = row[2 + f];
+                w->made->values[f][node] = f == S ? s : row[2 + f];
     }
 }
 
@@ -141,7 +156,7 @@ static eos_status copy_fields(eos_single_phase *made, const eos_table *table) {
     memcpy(made->table.fields, table->fields, table->field_count * sizeof *table->fields);
     for (size_t f = 0; f < EOS_SINGLE_PHASE_FIELDS; f++) {
         const eos_variable *field = eos_table_lookup(table, columns[2 + f]);
-        if (!field || !is_mixed_by_lever(table, f))
+        if (!field || !is_mixed_by_lever(table, f) || (f == S && !eos_thermo_is_stated(field)))
             continue;
         if (!(made->values[f] = malloc(table->node_count * sizeof(double))))
             return EOS_FAIL_MEMORY("the phases");
@@ -149,6 +164,22 @@ static eos_status copy_fields(eos_single_phase *made, const eos_table *table) {
             memcpy(made->values[f], field->values, table->node_count * sizeof(double));
     }
     return EOS_SUCCESS;
+}
+
+/* The laws that give an entropy hold among the table's own states, and not among continued ones. */
+static eos_status compute_entropy(work *w, const eos_table *table) {
+    char units[EOS_UNITS_SIZE];
+    eos_scales scales;
+    if (eos_thermo_is_stated(eos_table_lookup(table, "s")) ||
+        eos_thermo_entropy(table, units, NULL) != EOS_SUCCESS)
+        return EOS_SUCCESS;
+    EOS_TRY(eos_thermo_scales(&scales, table, w->rho, eos_table_lookup(table, "P"),
+                              eos_table_lookup(table, "e")));
+    EOS_TRY(eos_thermo_energy_scale(table, &(eos_variable){.name = "s"}, &w->entropy_scale));
+    w->pressure_scale = scales.pressure;
+    if (!(w->made->entropy = w->made->values[S] = malloc(table->node_count * sizeof(double))))
+        return EOS_FAIL_MEMORY("the phases");
+    return eos_thermo_entropy(table, units, w->made->values[S]);
 }
 
 eos_status eos_single_phase_make(eos_single_phase **made, const eos_table *table,
@@ -163,15 +194,18 @@ eos_status eos_single_phase_make(eos_single_phase **made, const eos_table *table
     const eos_note_rows *curve = &(*made)->curve;
     if (curve->count == 0)
         return EOS_SUCCESS;
-    const work w = {*made,
-                    &table->axes[axes[0]],
-                    &table->axes[axes[1]],
-                    table->strides[axes[0]],
-                    table->strides[axes[1]],
-                    eos_thermo_absolute_zero(table->axes[axes[0]].units)};
+    work w = {*made,
+              &table->axes[axes[0]],
+              &table->axes[axes[1]],
+              table->strides[axes[0]],
+              table->strides[axes[1]],
+              eos_thermo_absolute_zero(table->axes[axes[0]].units),
+              1,
+              1};
     const double *top = curve->values + (curve->count - 1) * EOS_CURVE_COLUMNS;
     const double critical_density = (top[EOS_CURVE_VAPOUR] + top[EOS_CURVE_LIQUID]) / 2;
     EOS_TRY(require_vapour(&w, critical_density));
+    EOS_TRY(compute_entropy(&w, table));
     for (size_t j = 0; j < w.T->count; j++)
         mark_mixtures(&w, j);
 

@@ -26,7 +26,7 @@ static const struct {
                                   {"rho", eos_thermo_mass_density, false, true},
                                   {"nb", NULL, false, true}};
 
-enum { RHO = EOS_COMPUTED_FIELDS - 2, NB };
+enum { ENTROPY, RHO = EOS_COMPUTED_FIELDS - 2, NB };
 
 struct eos_computed_field {
     eos_variable variable;
@@ -52,6 +52,10 @@ static bool suits_formula(const eos_table *table, size_t i) {
 static eos_status make(const eos_question *q, size_t i, char *units, double *values) {
     if (!suits_formula(q->stored, i))
         return EOS_FAIL(EOS_ERROR_QUESTION, "needs a table; it is not available for this formula");
+    if (i == ENTROPY && values && q->single_phase && q->single_phase->entropy) {
+        memcpy(values, q->single_phase->entropy, q->stored->node_count * sizeof *values);
+        values = NULL;
+    }
     if (i != NB)
         return recipes[i].make(q->stored, units, values);
     const eos_variable *nb = eos_table_lookup(q->stored, "nb");

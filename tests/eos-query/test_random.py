@@ -52,3 +52,11 @@ def test_wrong_usage(query, words):
     result = query("b.csv", *words.split(), status=2)
     assert "--random" in result.stderr or "--seed" in result.stderr
     assert not result.stdout
+
+
+@pytest.mark.parametrize("given", ["P,s", "h,P"])
+def test_a_pair_is_given_at_the_same_states(query, given):
+    common = ("ideal-gas", "--random", 100, "--seed", 3)
+    states = columns(query(*common, "--get", "P"))[:2]
+    found = columns(query(*common, "--given", given, "--get", "rho,T"))[2:4]
+    np.testing.assert_allclose(found, states, rtol=1e-9)

@@ -1,11 +1,12 @@
 /* Every cell is equally likely, so the points follow the table's own spacing, whatever that is. An
- * inverse question is given its field's value at such a point, so that it has a root. */
+ * inverse question is given its fields' values at such a point, so that it has a root. */
 #include "sample.h"
 
 #include <eos/vec.h>
 
 #include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,6 +39,25 @@ static bool assign_axis(sample *s, size_t input) {
     return false;
 }
 
+/* Each field's column first holds one of the axes that are not given, and is then filled in place.
+ */
+static int plan_fields(sample *s, const eos_plan_options *options) {
+    const question *asked = s->asked;
+    char get[4096] = "";
+    for (size_t k = 0, axis = 0; k < s->field_count; k++) {
+        while (s->columns[axis] != asked->input_count)
+            axis++;
+        s->columns[axis] = s->fields[k];
+        const size_t length = strlen(get);
+        snprintf(get + length, sizeof get - length, "%s%s", k ? "," : "",
+                 asked->inputs[s->fields[k]].name);
+    }
+    eos_plan_options forward = *options;
+    forward.given = forward.outside = forward.root = forward.floor = NULL;
+    forward.get = get;
+    return cli_check(eos_plan_create(&s->forward, asked->tables[0], &forward));
+}
+
 int sample_open(sample *s, const question *asked, const eos_plan_options *options) {
     s->asked = asked;
     if (asked->table_count > 1)
@@ -51,16 +71,10 @@ int sample_open(sample *s, const question *asked, const eos_plan_options *option
         CLI_TRY(cli_check(eos_rng_create(&s->generators[axis], &stream)));
         s->columns[axis] = asked->input_count; /* an axis not given borrows the first output */
     }
-    for (size_t input = 0; input < asked->input_count; input++) {
-        if (assign_axis(s, input))
-            continue;
-        eos_plan_options forward = *options;
-        forward.given = forward.outside = forward.root = NULL;
-        forward.get = asked->inputs[input].name;
-        s->field = input;
-        CLI_TRY(cli_check(eos_plan_create(&s->forward, asked->tables[0], &forward)));
-    }
-    return CLI_SUCCESS;
+    for (size_t input = 0; input < asked->input_count; input++)
+        if (!assign_axis(s, input))
+            s->fields[s->field_count++] = input;
+    return s->field_count ? plan_fields(s, options) : CLI_SUCCESS;
 }
 
 static int draw_axis(eos_rng *generator, const eos_variable *axis, size_t count, double *values) {
@@ -87,7 +101,10 @@ int sample_draw(sample *s, size_t capacity, batch *points) {
     }
     if (!s->forward)
         return CLI_SUCCESS;
-    return cli_check(eos_eval(s->forward, points->count, axes, points->columns + s->field, NULL));
+    double *fields[EOS_MAX_RANK];
+    for (size_t k = 0; k < s->field_count; k++)
+        fields[k] = points->columns[s->fields[k]];
+    return cli_check(eos_eval(s->forward, points->count, axes, fields, NULL));
 }
 
 void sample_close(sample *s) {

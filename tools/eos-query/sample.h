@@ -11,8 +11,8 @@ typedef struct sample {
     const question *asked;
     eos_rng *generators[EOS_MAX_RANK]; /* one for each axis */
     size_t columns[EOS_MAX_RANK];      /* the input that each axis fills */
-    eos_plan *forward;                 /* of an inverse question: from the axes to its field */
-    size_t field;                      /* that field's input */
+    eos_plan *forward;                 /* of an inverse question: from the axes to its fields */
+    size_t fields[EOS_MAX_RANK], field_count; /* their inputs */
 } sample;
 
 /* These return an exit status. The texts are those of --random and --seed, or NULL. Close the

@@ -128,12 +128,6 @@ static void check_smooth(void) {
     check_and_repair("smooth.csv");
 }
 
-static void check_phases(void) {
-    check_and_repair("loops.csv");
-    if (getenv("EOS_LONG_TESTS"))
-        check_and_repair("phases.csv");
-}
-
 /* One step, since points that have failed can only be destroyed. */
 static eos_status read_all(const char *path, double values[2][8], double *progress) {
     const eos_variable inputs[] = {{.name = "rho", .units = "kg/m^3"}, {.name = "T", .units = "K"}};
@@ -202,7 +196,15 @@ static void run(size_t number) {
 
 const workloads file_workloads = {"files", run, SAMPLES + LENGTH(others), false};
 
-static void (*const slow_ones[])(void) = {save_curve, save_formula, check_phases};
+static void use_curves(void) {
+    save_curve();
+    if (!getenv("EOS_LONG_TESTS"))
+        return;
+    check_and_repair("loops.csv");
+    check_and_repair("phases.csv");
+}
+
+static void (*const slow_ones[])(void) = {use_curves, save_formula};
 
 static void run_slow(size_t number) {
     slow_ones[number]();

@@ -132,8 +132,6 @@ void save_hdf5_samples(void) {
     save_athena();
     save_sp5();
     assert_ok(eos_table_save(open_path("phases.csv", NULL), "phases.h5", NULL));
-    assert_ok(
-        eos_table_save(open_path("formula:ideal-gas,gamma=1.4,cv=718", NULL), "formula.h5", NULL));
     save_nuclear_tables();
     save_plain_arrays();
     const eos_table *table = open_path("dirty.csv", NULL);

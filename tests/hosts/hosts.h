@@ -40,7 +40,7 @@ typedef struct workloads {
     const char *name;
     void (*run)(size_t number);
     size_t count;
-    bool is_slow; /* without EOS_LONG_TESTS, only a few of its allocations are refused */
+    bool is_slow; /* without EOS_LONG_TESTS, it is run fewer times */
 } workloads;
 extern const workloads file_workloads, slow_file_workloads, lookup_workloads, physics_workloads,
     support_workloads;
@@ -50,7 +50,7 @@ typedef struct sample_file {
     const char *path, *format; /* no format: it needs a part that this build lacks */
     eos_open_options options;
 } sample_file;
-enum { SAMPLES = 48 };
+enum { SAMPLES = 47 };
 extern const sample_file sample_files[SAMPLES];
 
 /* Makes its plan in a STEP. */

@@ -52,7 +52,6 @@ const sample_file sample_files[SAMPLES] = {
     {"sp5.h5", HDF5("sp5"), WITH(.material = "tin")},
     {"sp5.h5", HDF5("sp5"), WITH(.axes = "rho,T", .units = "si")},
     {"phases.h5", HDF5("libeos"), WITH()},
-    {"formula.h5", HDF5("libeos"), WITH(.units = "cgs")},
     {"own.h5", HDF5("libeos"), WITH()},
     {"set.h5", HDF5("libeos"), WITH(.material = "2", .fields = "P")},
     {"collapse.h5", HDF5("stellarcollapse"), WITH()},

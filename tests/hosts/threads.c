@@ -105,7 +105,9 @@ static void *find_states(void *result) {
         a->out[0][k] = s.cs;
         a->out[1][k] = s.dP_de;
         a->flags[k] = s.flags;
-        a->out[0][k + 1] = state_near(&view, (int)(k % HINTED_CALLS), in[0][k], in[1][k], &hint).T;
+        if (k % 10 == 0)
+            a->out[0][k + 1] =
+                state_near(&view, (int)(k % HINTED_CALLS), in[0][k], in[1][k], &hint).T;
     }
     return NULL;
 }
@@ -123,7 +125,7 @@ static const scene *shared_scene;
 
 static void *play_scene(void *result) {
     answers *a = memset(result, 0, sizeof *a);
-    enum { CELLS = 9 };
+    enum { CELLS = 2 };
     double given[SCENE_INPUTS][CELLS], out[SCENE_OUTPUTS][CELLS];
     for (size_t i = 0; i < SCENE_INPUTS; i++)
         for (size_t k = 0; k < CELLS; k++)

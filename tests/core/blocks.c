@@ -180,6 +180,26 @@ START_TEST(an_unused_offset_must_lie_in_the_block) {
 }
 END_TEST
 
+/* Inside the saturation curve, the table's cell is found only for a plan that says it needs it. */
+START_TEST(a_fluid_that_reads_a_field_must_say_so) {
+    eos_table *table = table_van_der_waals(20, 0.85);
+    eos_plan *plan;
+    assert_ok(eos_plan_create(&plan, table, &OPTIONS(.get = "P", .phases = "equilibrium")));
+    const size_t size = eos_plan_block_size(plan);
+    unsigned char *bytes = aligned_alloc(EOS_BLOCK_ALIGNMENT, size);
+    assert_ok(eos_plan_export(plan, bytes, size));
+    eos_plan_destroy(plan);
+    eos_table_destroy(table);
+    eos_block_header *header = (eos_block_header *)bytes;
+    eos_detail_fluid *fluid = (eos_detail_fluid *)(bytes + header->view.grid.fluid);
+    eos_detail_output *output = (eos_detail_output *)(bytes + header->view.grid.outputs);
+    *(_i ? output->sources : fluid->given) = fluid->fields[0];
+    header->checksum = eos_block_checksum(bytes, size);
+    assert_fails(eos_plan_attach(&plan, bytes, size, NULL), EOS_ERROR_FORMAT, "fluid");
+    free(bytes);
+}
+END_TEST
+
 enum { OF_PLAN, OF_SET, OF_MIXTURE, OF_MODEL, KINDS };
 
 static unsigned char *export_kind(int kind, const char *device, size_t *size) {
@@ -272,6 +292,7 @@ void test_suite(TCase *tests, const char *variant) {
     tcase_add_test(tests, damage_is_refused);
     tcase_add_loop_test(tests, forgery_is_refused_or_harmless, 0, 3);
     tcase_add_loop_test(tests, a_forged_model_is_refused_or_harmless, 0, 5);
+    tcase_add_loop_test(tests, a_fluid_that_reads_a_field_must_say_so, 0, 2);
     tcase_add_loop_test(tests, an_unused_offset_must_lie_in_the_block, 0, 2);
     tcase_add_loop_test(tests, a_view_is_attached_only_to_a_sound_block, 0, KINDS);
     tcase_add_loop_test(tests, a_view_needs_this_librarys_headers, 0, 2);

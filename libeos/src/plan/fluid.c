@@ -249,15 +249,23 @@ eos_status eos_fluid_resolve_stored(eos_question *q, size_t index, const eos_var
     return EOS_SUCCESS;
 }
 
+bool eos_fluid_reads_fields(const eos_detail_fluid *f, const eos_detail_output *outputs,
+                            size_t count) {
+    for (const eos_detail_output *o = outputs; o < outputs + count; o++)
+        if (o->kind == EOS_DETAIL_DERIVATIVE ||
+            (eos_detail_is_stored_field(o->sources) && o->kind != EOS_DETAIL_SAFE_CS &&
+             o->kind < EOS_DETAIL_CS))
+            return true;
+    return eos_detail_is_stored_field(&f->given[0]) || eos_detail_is_stored_field(&f->given[1]);
+}
+
 eos_status eos_fluid_finish(eos_question *q) {
     if (q->without_slopes)
         return eos_fluid_blame(
             q, EOS_FAIL(EOS_ERROR_QUESTION,
                         "derives %s, which then cannot be given, differentiated or bounded",
                         q->without_slopes->name));
-    eos_detail_fluid *f = &q->fluid;
-    f->reads_fields =
-        eos_detail_is_stored_field(&f->given[0]) || eos_detail_is_stored_field(&f->given[1]);
+    q->fluid.reads_fields = eos_fluid_reads_fields(&q->fluid, q->outputs, q->output_count);
     for (eos_detail_output *o = q->outputs; o < q->outputs + q->output_count; o++) {
         /* Above the critical point there is no quality, and yet no hole. */
         if (o->sources[0].kind == EOS_DETAIL_FLUID_VARIABLE &&
@@ -268,9 +276,6 @@ eos_status eos_fluid_finish(eos_question *q) {
         if (q->method == EOS_METHOD_CONSISTENT || o->kind > EOS_DETAIL_CS ||
             (is_own && o->sources[0].where > EOS_DETAIL_FLUID_S))
             q->grid.uses |= EOS_USES_DERIVATIVES;
-        f->reads_fields |= o->kind == EOS_DETAIL_DERIVATIVE ||
-                           (eos_detail_is_stored_field(o->sources) &&
-                            o->kind != EOS_DETAIL_SAFE_CS && o->kind < EOS_DETAIL_CS);
     }
     return EOS_SUCCESS;
 }

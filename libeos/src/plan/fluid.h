@@ -45,4 +45,8 @@ eos_status eos_prepare_fluid(eos_question *question, eos_block *block);
 /* Whether no lookup can leave the fluid's own arrays. */
 bool eos_fluid_is_valid(const unsigned char *bytes, uint64_t size, const eos_detail_grid *grid);
 
+/* Whether a lookup needs the table's cell even inside the saturation curve. */
+bool eos_fluid_reads_fields(const eos_detail_fluid *f, const eos_detail_output *outputs,
+                            size_t count);
+
 #endif

@@ -209,6 +209,10 @@ static eos_status check_grid(const block_view *b, const eos_view *view,
         REQUIRE(is_fluid || o->kind != EOS_DETAIL_SAFE_CS || o->sources[0].kind != EOS_DETAIL_AXIS,
                 "fields");
     }
+    if (is_fluid) {
+        const eos_detail_fluid *f = eos_detail_fluid_of(b->bytes, grid);
+        REQUIRE(f->reads_fields || !eos_fluid_reads_fields(f, outputs, view->outputs), "fluid");
+    }
     REQUIRE(!(grid->uses & EOS_DETAIL_ISOCHORES) ||
                 eos_block_is_on_isochores(grid, outputs, view->outputs),
             "outputs");

@@ -179,3 +179,9 @@ def test_a_path():
     assert gas.plan(log="auto").log.startswith("rho,T")
     with pytest.raises(libeos.OutsideError, match="starts outside"):
         gas.path("isobar", "rho=1,T=1", "T=300")
+
+
+def test_an_isobar_at_a_floor_is_the_metals_own():
+    metal = libeos.open("formula:stiffened-gas,gamma=3,cv=500,P_inf=1e9")
+    path = metal.path("isobar", "P=0,T=300", "T=800", points=5, floor="P=0")
+    np.testing.assert_allclose(path["rho"], 1e9 / (2 * 500 * path["T"]), rtol=1e-9)

@@ -20,7 +20,7 @@ typedef struct eos_path eos_path;
  *            a Hugoniot of porous matter takes its solid's state and "porosity=0.4"
  *   to       the end: where a column first has a value, as "P=100" or "up=3.5"
  *   points   the number of rows, from 2 to a million; 0 means 100
- *   options  NULL, or those of a plan without given, get and search
+ *   options  NULL, or those of a plan without given, get and search; an isobar ignores floor
  *
  * A start outside the table is an error. Leaving the table is none: see eos_path_message. The
  * caller destroys the path. On failure *path is NULL. */

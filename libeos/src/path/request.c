@@ -32,6 +32,9 @@ static eos_status make_plan(eos_curve *curve, const eos_table *table, eos_plan_o
              table->axes[curve->axes[1]].name, curve->has_T ? ",T" : "",
              curve->follows_s ? ",s" : "");
     options.get = get;
+    /* At its floor P is the same over a whole region, in which an isobar would wander. */
+    if (curve->kind == EOS_ISOBAR)
+        options.floor = NULL;
     return eos_plan_create(&curve->plan, table, &options);
 }
 

@@ -68,3 +68,13 @@ def test_blanks_and_fortran_numbers_are_taken(query):
 def test_a_formula_that_is_written_wrongly_is_shown_its_form(query):
     assert "write formula:jwl,A=1" in query("jwl,A=1", 1, 300, status=1).stderr
     assert "the formula has an empty entry" in query("formula:jwl,,A=1", 1, 300, status=2).stderr
+
+
+def test_a_renamed_formula_is_saved_only_as_samples(program, query, tool, tmp_path):
+    command = [program.with_name("eos-convert"), AIR, "air.h5", "--rename", "e=u"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert result.returncode == 1 and "save it as CSV" in result.stderr
+    assert not (tmp_path / "air.h5").exists()
+    tool("eos-convert", AIR, "air.csv", "--rename", "e=u")
+    row = query("air.csv", 1, 300, "--get", "u").stdout.split()[-1].split(",")
+    assert float(row[2]) == pytest.approx(800 * 300)

@@ -108,6 +108,16 @@ static void warn_of_lost_equilibrium(const eos_table *table) {
     eos_plan_destroy(plan);
 }
 
+/* An HDF5 file keeps the formula itself, which no lookup would match to renamed variables. */
+static int require_whole_formula(const eos_table *table) {
+    if (!*cli_table_note(table, "libeos_formula"))
+        return CLI_SUCCESS;
+    eos_plan *plan;
+    CLI_TRY(cli_check(eos_plan_create(&plan, table, NULL)));
+    eos_plan_destroy(plan);
+    return CLI_SUCCESS;
+}
+
 static int add_table(job *j, const char *path, const char *material) {
     eos_table **tables = realloc(j->tables, (j->table_count + 1) * sizeof(eos_table *));
     if (!tables)
@@ -124,6 +134,8 @@ static int add_table(job *j, const char *path, const char *material) {
         }
     if (!j->target)
         warn_of_lost_equilibrium(*table);
+    if (!j->target && strcmp(j->format, "hdf5") == 0)
+        CLI_TRY(require_whole_formula(*table));
     return j->input_count > 1 ? name_after_file(table, path) : CLI_SUCCESS;
 }
 

@@ -185,3 +185,20 @@ def test_an_isobar_at_a_floor_is_the_metals_own():
     metal = libeos.open("formula:stiffened-gas,gamma=3,cv=500,P_inf=1e9")
     path = metal.path("isobar", "P=0,T=300", "T=800", points=5, floor="P=0")
     np.testing.assert_allclose(path["rho"], 1e9 / (2 * 500 * path["T"]), rtol=1e-9)
+
+
+def test_the_consistent_method_on_a_rough_table_is_the_same_in_other_units():
+    """Nodes are often equally far from a third, and rounding must not choose between them."""
+    rho, T = 3 * 1.1 ** np.arange(12), 100 + 30.0 * np.arange(12)
+    noise = 1 + 0.01 * np.random.default_rng(1).random((12, 12))
+    P, e, s = np.outer(rho, T) * noise, 2 * T * noise.T, np.log(T**2 / rho[:, None])
+    at = np.linspace(3.1, 8.5, 50), np.linspace(425, 105, 50)
+    found = []
+    for mass, kelvin in [(1, 1), (1e-3, 1 / 11604.5), (0.0624, 1.8)]:
+        axes, fields = (
+            {"rho": rho * mass, "T": T * kelvin},
+            {"P": P * mass, "e": e, "s": s / kelvin},
+        )
+        plan = libeos.Table(axes, fields).plan(get="P", method="consistent")
+        found.append(plan(at[0] * mass, at[1] * kelvin)["P"] / mass)
+    np.testing.assert_allclose(found[1:], [found[0]] * 2, rtol=1e-9)

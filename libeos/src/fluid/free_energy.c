@@ -119,8 +119,10 @@ static size_t find_stencil(const work *w, size_t dir, size_t k, size_t most, siz
                    up = last + 1 < w->counts[dir] && goes_on(w, dir, line, last, last + 1);
         if (!down && !up)
             break;
-        stencil[count] =
-            down && (!up || x[at] - x[first - 1] <= x[last + 1] - x[at]) ? --first : ++last;
+        /* A tie goes down however it is rounded, so that units do not change the stencil. */
+        const bool takes_down =
+            down && (!up || x[at] - x[first - 1] <= (x[last + 1] - x[at]) * (1 + 1e-9));
+        stencil[count] = takes_down ? --first : ++last;
     }
     return count;
 }

@@ -6,7 +6,9 @@
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
+#include <time.h>
 #include <unistd.h>
 
 enum { POINTS = 20011, CALLERS = 6, TEAM = EOS_HAVE_OPENMP ? 3 : 1, PATIENCE_SECONDS = 60 };
@@ -145,6 +147,29 @@ START_TEST(many_threads_share_each_model_and_solver) {
 }
 END_TEST
 
+static void *open_materials(void *result) {
+    answers *a = memset(result, 0, sizeof *a);
+    for (size_t k = 0; k < 20 && a->status == EOS_SUCCESS; k++) {
+        eos_table *opened;
+        a->status = eos_table_open(&opened, "sesame.bin", &OPEN(.material = k % 2 ? "42" : "43"));
+        a->out[0][k] = opened ? eos_table_field(opened, 0)->values[1] : 0;
+        eos_table_destroy(opened);
+    }
+    return NULL;
+}
+
+/* The directory of a library is kept between calls, if its file is large and has not just changed.
+ */
+START_TEST(many_threads_share_the_directory_of_a_library) {
+    open_materials(&expected);
+    assert_ok(expected.status);
+    struct stat about;
+    ck_assert(truncate("sesame.bin", 1 << 17) == 0 && stat("sesame.bin", &about) == 0);
+    nanosleep(&(struct timespec){about.st_ctim.tv_nsec ? 0 : 2, 40000000}, NULL);
+    check_callers(open_materials);
+}
+END_TEST
+
 #if EOS_HAVE_OPENMP
 START_TEST(a_threaded_plan_inside_the_hosts_parallel_region) {
     prepare();
@@ -187,6 +212,7 @@ void add_shared_plan_tests(TCase *tests) {
     tcase_add_test(tests, a_threaded_plan_inside_the_hosts_parallel_region);
 #endif
     tcase_add_test(tests, many_threads_share_a_model);
+    tcase_add_test(tests, many_threads_share_the_directory_of_a_library);
     tcase_add_test(tests, many_threads_share_each_model_and_solver);
     tcase_add_loop_test(tests, many_threads_share_a_plan, 0, 2);
 }

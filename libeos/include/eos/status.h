@@ -4,7 +4,7 @@
 #define EOS_STATUS_H
 
 #define EOS_VERSION_MAJOR 0
-#define EOS_VERSION_MINOR 1
+#define EOS_VERSION_MINOR 2
 #define EOS_VERSION_PATCH 0
 
 #if defined(__GNUC__) && !defined(__CUDACC_RTC__)

@@ -1,4 +1,36 @@
-/* What is measured, against what, and the ratio aimed for. */
+/* What is measured, against what, the least ratio to keep, and the ratio aimed for.
+ *
+ * Grids
+ *   128x96, 256x128,  log-spaced, with each node moved by up to 0.3 of a cell; they hold a gas with
+ *   1024x512          radiation and a cold curve
+ *   uniform,          256x128 nodes, evenly spaced; the second is interpolated on log axes
+ *   log-uniform
+ *   220x180x60        log axes in rho and T, and 19 fields, of which three are asked for
+ *   aluminium, iron,  SESAME 3720 (111x78), SESAME 2140 (101x23) and five-phase water (345x230)
+ *   water
+ *
+ * Orders
+ *   random            each coordinate is log-uniform over its axis, or uniform if the axis is; on a
+ *                     real table, in a uniformly chosen cell
+ *   coherent          point k is at 0.5 + 0.49 sin(0.001 k) of one axis and
+ *                     0.5 + 0.49 sin(0.0007 k + 1) of the next
+ *
+ * Questions
+ *   forward, inverse  (rho, T) -> P; (rho, e) -> T, P
+ *   hydro-safe, hydro (rho, e) -> T, P and the safe sound speed, or the derived one
+ *   log, cubic        forward, with both axes and P in log space; forward by the cubic method
+ *
+ * Baselines
+ *   ceiling           the same reads and writes, and no lookup
+ *   inverted table    T, P and cs found in advance on 256x256 nodes that are even in log rho and
+ *                     log (e + shift), with no flags
+ *   plain kernel      what codes write for themselves: log10 and an even index, with no flags, a
+ *                     search for each field, and an inverse by bisection
+ *   GSL forward       GSL's bilinear (rho, T) -> P with accelerators, whatever libeos is asked. GSL
+ *                     is under the GPL, so only the program in the build tree links it
+ *
+ * bench.h lists the ways of calling. The results of both sides must agree with a plain reference to
+ * 1e-11 of the cell's largest value, unless a peer states a wider tolerance. */
 #include "bench.h"
 
 #include <stdio.h>

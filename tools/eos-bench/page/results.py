@@ -18,6 +18,7 @@ class Row:
     machine: str
     id: str
     case: str
+    units: str
     rate: float
     baseline: str
     baseline_rate: float  # 0 without a baseline
@@ -25,8 +26,6 @@ class Row:
     peer_tolerance: float  # 0 unless the baseline is a peer
     inexact: float  # the share of points at which an inverted table's T is over 1% off
     errors: tuple[str, str]  # of libeos and of the peer, if they were measured
-    threads: int
-    points: int
 
     @property
     def ratio(self) -> float:
@@ -56,6 +55,7 @@ def read_file(path: Path) -> list[Row]:
                 machine=row["machine"],
                 id=row["id"],
                 case=row["case"],
+                units=row["units"],
                 rate=float(row["rate"]),
                 baseline=row["baseline"],
                 baseline_rate=float(row["baseline_rate"] or 0),
@@ -63,8 +63,6 @@ def read_file(path: Path) -> list[Row]:
                 peer_tolerance=float(row["peer_tolerance"] or 0),
                 inexact=float(row["inexact"] or 0),
                 errors=(row.get("errors", ""), row.get("baseline_errors", "")),
-                threads=int(row["threads"]),
-                points=int(row["points"]),
             )
         )
     return rows

@@ -2,6 +2,11 @@ if(NOT EOS_HAVE_FORTRAN)
   return()
 endif()
 
+# CMake does not see that the modules come from an object library, and would keep stale objects.
+file(GLOB module_sources "${PROJECT_SOURCE_DIR}/libeos/fortran/*.f90")
+set_source_files_properties(checks.f90 test_fortran.f90 test_states.f90 time_fortran.f90
+                            PROPERTIES OBJECT_DEPENDS "${module_sources}")
+
 add_library(eos_fortran_checks STATIC checks.f90)
 add_executable(test-fortran test_fortran.f90)
 add_executable(test-fortran-states test_states.f90)

@@ -1,17 +1,36 @@
 <abi-corpus version='2.1' architecture='elf-amd-x86_64' soname='libeos.so.0'>
   <elf-function-symbols>
-    <elf-symbol name='eos_detail_gpu_count' version='eos_private_0.1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='eos_detail_options_read' version='eos_private_0.1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
-    <elf-symbol name='eos_detail_report' version='eos_private_0.1.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_detail_gpu_count' version='eos_private_0.2.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_detail_options_read' version='eos_private_0.2.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_detail_report' version='eos_private_0.2.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_detail_view_size' version='eos_private_0.2.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_detail_watch_saving' version='eos_private_0.2.0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_eval' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_eval_batch' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_format_name' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_last_error' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_material_list_destroy' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_material_list_read' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_model_attach' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_model_attach_view_for_layout' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_model_block_size' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_model_create' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_model_destroy' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_model_export' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_model_get_plan' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_model_open' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_model_view_for_layout' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_path_column' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_path_create' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_path_describe_flags' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_path_destroy' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_path_flags' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_path_message' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_plan_attach' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_plan_attach_view_for_layout' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_plan_block_size' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_plan_create' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_plan_create_mixture' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_plan_create_set' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_plan_describe_flags' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_plan_destroy' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -20,6 +39,8 @@
     <elf-symbol name='eos_plan_input_count' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_plan_input_name' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_plan_input_units' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_plan_kernel' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_plan_log' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_plan_output_count' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_plan_output_name' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_plan_output_units' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -29,6 +50,7 @@
     <elf-symbol name='eos_points_open' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_points_progress' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_points_read' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
+    <elf-symbol name='eos_report_caution' version='eos_0.2' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_report_destroy' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_report_estimate' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
     <elf-symbol name='eos_report_finding' version='eos_0' is-default-version='yes' type='func-type' binding='global-binding' visibility='default-visibility' is-defined='yes'/>
@@ -217,6 +239,11 @@
       <parameter type-id='b59d7dce'/>
       <return type-id='d1bbfaef'/>
     </function-decl>
+    <function-decl name='eos_report_caution' mangled-name='eos_report_caution' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_report_caution@@eos_0.2'>
+      <parameter type-id='113c32ea'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='d1bbfaef'/>
+    </function-decl>
     <function-decl name='eos_report_estimate' mangled-name='eos_report_estimate' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_report_estimate@@eos_0'>
       <parameter type-id='113c32ea'/>
       <parameter type-id='b59d7dce'/>
@@ -261,19 +288,23 @@
     <pointer-type-def type-id='95e97e5e' size-in-bits='64' id='7292109c'/>
     <pointer-type-def type-id='48b5725f' size-in-bits='64' id='eaa32e2f'/>
     <type-decl name='void' id='48b5725f'/>
-    <function-decl name='eos_detail_report' mangled-name='eos_detail_report' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_detail_report@@eos_private_0.1.0'>
+    <function-decl name='eos_detail_report' mangled-name='eos_detail_report' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_detail_report@@eos_private_0.2.0'>
       <parameter type-id='55bd8838'/>
       <parameter type-id='80f4b756'/>
       <return type-id='55bd8838'/>
     </function-decl>
-    <function-decl name='eos_detail_options_read' mangled-name='eos_detail_options_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_detail_options_read@@eos_private_0.1.0'>
+    <function-decl name='eos_detail_options_read' mangled-name='eos_detail_options_read' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_detail_options_read@@eos_private_0.2.0'>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='b59d7dce'/>
       <parameter type-id='eaa32e2f'/>
       <parameter type-id='80f4b756'/>
       <return type-id='55bd8838'/>
     </function-decl>
-    <function-decl name='eos_detail_gpu_count' mangled-name='eos_detail_gpu_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_detail_gpu_count@@eos_private_0.1.0'>
+    <function-decl name='eos_detail_view_size' mangled-name='eos_detail_view_size' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_detail_view_size@@eos_private_0.2.0'>
+      <parameter type-id='95e97e5e'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='eos_detail_gpu_count' mangled-name='eos_detail_gpu_count' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_detail_gpu_count@@eos_private_0.2.0'>
       <parameter type-id='7292109c'/>
       <return type-id='55bd8838'/>
     </function-decl>
@@ -403,10 +434,16 @@
       </data-member>
     </class-decl>
     <typedef-decl name='eos_save_options' type-id='5257ee33' id='fa99355a'/>
+    <typedef-decl name='eos_staged_watcher' type-id='b77bdc37' id='7379fb03'/>
     <qualified-type-def type-id='fa99355a' const='yes' id='45154dea'/>
     <pointer-type-def type-id='45154dea' size-in-bits='64' id='80896540'/>
     <qualified-type-def type-id='1c376b70' const='yes' id='fd6dd583'/>
     <pointer-type-def type-id='fd6dd583' size-in-bits='64' id='9ce7590b'/>
+    <pointer-type-def type-id='7379fb03' size-in-bits='64' id='3a1d83e4'/>
+    <function-decl name='eos_detail_watch_saving' mangled-name='eos_detail_watch_saving' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_detail_watch_saving@@eos_private_0.2.0'>
+      <parameter type-id='3a1d83e4'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
     <function-decl name='eos_table_save_set' mangled-name='eos_table_save_set' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_table_save_set@@eos_0'>
       <parameter type-id='9ce7590b'/>
       <parameter type-id='b59d7dce'/>
@@ -420,9 +457,13 @@
       <parameter type-id='80896540'/>
       <return type-id='55bd8838'/>
     </function-decl>
+    <function-type size-in-bits='64' id='b77bdc37'>
+      <parameter type-id='80f4b756'/>
+      <return type-id='48b5725f'/>
+    </function-type>
   </abi-instr>
-  <abi-instr address-size='64' path='attach.c' language='LANG_C11'>
-    <class-decl name='eos_plan_options' size-in-bits='768' is-struct='yes' visibility='default' id='56275f0d'>
+  <abi-instr address-size='64' path='path.c' language='LANG_C11'>
+    <class-decl name='eos_plan_options' size-in-bits='960' is-struct='yes' visibility='default' id='56275f0d'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='b59d7dce' visibility='default'/>
       </data-member>
@@ -459,15 +500,77 @@
       <data-member access='public' layout-offset-in-bits='704'>
         <var-decl name='limits' type-id='80f4b756' visibility='default'/>
       </data-member>
+      <data-member access='public' layout-offset-in-bits='768'>
+        <var-decl name='floor' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='832'>
+        <var-decl name='mix' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='896'>
+        <var-decl name='phases' type-id='80f4b756' visibility='default'/>
+      </data-member>
     </class-decl>
-    <typedef-decl name='eos_plan' type-id='c7329eb0' id='6082c4dd'/>
+    <typedef-decl name='eos_path' type-id='80338e40' id='b78b4d3d'/>
     <typedef-decl name='eos_plan_options' type-id='56275f0d' id='f4756c08'/>
-    <qualified-type-def type-id='6082c4dd' const='yes' id='74fbcc0d'/>
-    <pointer-type-def type-id='74fbcc0d' size-in-bits='64' id='4f626165'/>
+    <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
+    <qualified-type-def type-id='b78b4d3d' const='yes' id='cc52734d'/>
+    <pointer-type-def type-id='cc52734d' size-in-bits='64' id='0ccbab25'/>
     <qualified-type-def type-id='f4756c08' const='yes' id='9676c6f8'/>
     <pointer-type-def type-id='9676c6f8' size-in-bits='64' id='aefafc96'/>
+    <qualified-type-def type-id='8f92235e' const='yes' id='b9930aae'/>
+    <pointer-type-def type-id='b9930aae' size-in-bits='64' id='a6798dcc'/>
+    <pointer-type-def type-id='b78b4d3d' size-in-bits='64' id='bca560a6'/>
+    <pointer-type-def type-id='bca560a6' size-in-bits='64' id='8456fc64'/>
+    <class-decl name='eos_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='ae01f189'/>
+    <class-decl name='eos_path' is-struct='yes' visibility='default' is-declaration-only='yes' id='80338e40'/>
+    <function-decl name='eos_path_create' mangled-name='eos_path_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_path_create@@eos_0.2'>
+      <parameter type-id='8456fc64'/>
+      <parameter type-id='1c376b70'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='aefafc96'/>
+      <return type-id='55bd8838'/>
+    </function-decl>
+    <function-decl name='eos_path_destroy' mangled-name='eos_path_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_path_destroy@@eos_0.2'>
+      <parameter type-id='bca560a6'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='eos_path_column' mangled-name='eos_path_column' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_path_column@@eos_0.2'>
+      <parameter type-id='0ccbab25'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='2225d7a8'/>
+    </function-decl>
+    <function-decl name='eos_path_flags' mangled-name='eos_path_flags' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_path_flags@@eos_0.2'>
+      <parameter type-id='0ccbab25'/>
+      <return type-id='a6798dcc'/>
+    </function-decl>
+    <function-decl name='eos_path_describe_flags' mangled-name='eos_path_describe_flags' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_path_describe_flags@@eos_0.2'>
+      <parameter type-id='0ccbab25'/>
+      <parameter type-id='8f92235e'/>
+      <parameter type-id='26a90f95'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='eos_path_message' mangled-name='eos_path_message' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_path_message@@eos_0.2'>
+      <parameter type-id='0ccbab25'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='attach.c' language='LANG_C11'>
+    <typedef-decl name='eos_model_view' type-id='5f21e8ac' id='b5299ccd'/>
+    <typedef-decl name='eos_plan' type-id='c7329eb0' id='6082c4dd'/>
+    <typedef-decl name='eos_view' type-id='989b7e52' id='997e5b87'/>
+    <qualified-type-def type-id='6082c4dd' const='yes' id='74fbcc0d'/>
+    <pointer-type-def type-id='74fbcc0d' size-in-bits='64' id='4f626165'/>
+    <pointer-type-def type-id='b5299ccd' size-in-bits='64' id='0984705a'/>
     <pointer-type-def type-id='6082c4dd' size-in-bits='64' id='7c891366'/>
     <pointer-type-def type-id='7c891366' size-in-bits='64' id='57c960a4'/>
+    <pointer-type-def type-id='997e5b87' size-in-bits='64' id='204e56b0'/>
+    <class-decl name='eos_view' is-struct='yes' visibility='default' is-declaration-only='yes' id='989b7e52'/>
+    <class-decl name='eos_model_view' is-struct='yes' visibility='default' is-declaration-only='yes' id='5f21e8ac'/>
+    <class-decl name='eos_plan' is-struct='yes' visibility='default' is-declaration-only='yes' id='c7329eb0'/>
     <function-decl name='eos_plan_block_size' mangled-name='eos_plan_block_size' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_plan_block_size@@eos_0'>
       <parameter type-id='4f626165'/>
       <return type-id='b59d7dce'/>
@@ -485,7 +588,22 @@
       <parameter type-id='aefafc96'/>
       <return type-id='55bd8838'/>
     </function-decl>
-    <class-decl name='eos_plan' is-struct='yes' visibility='default' is-declaration-only='yes' id='c7329eb0'/>
+    <function-decl name='eos_plan_attach_view_for_layout' mangled-name='eos_plan_attach_view_for_layout' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_plan_attach_view_for_layout@@eos_0.2'>
+      <parameter type-id='204e56b0'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='55bd8838'/>
+    </function-decl>
+    <function-decl name='eos_model_attach_view_for_layout' mangled-name='eos_model_attach_view_for_layout' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_model_attach_view_for_layout@@eos_0.2'>
+      <parameter type-id='0984705a'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='55bd8838'/>
+    </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='eval.c' language='LANG_C11'>
     <type-decl name='long int' size-in-bits='64' id='95e97e5f'/>
@@ -574,11 +692,64 @@
       <return type-id='55bd8838'/>
     </function-decl>
   </abi-instr>
+  <abi-instr address-size='64' path='model.c' language='LANG_C11'>
+    <typedef-decl name='eos_model' type-id='05b48f94' id='164ecca3'/>
+    <qualified-type-def type-id='164ecca3' const='yes' id='dea794d3'/>
+    <pointer-type-def type-id='dea794d3' size-in-bits='64' id='7acf83fb'/>
+    <pointer-type-def type-id='4f626165' size-in-bits='64' id='46df2f5d'/>
+    <pointer-type-def type-id='164ecca3' size-in-bits='64' id='4e3c3b52'/>
+    <pointer-type-def type-id='4e3c3b52' size-in-bits='64' id='a0d19de8'/>
+    <class-decl name='eos_model' is-struct='yes' visibility='default' is-declaration-only='yes' id='05b48f94'/>
+    <function-decl name='eos_model_create' mangled-name='eos_model_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_model_create@@eos_0.2'>
+      <parameter type-id='a0d19de8'/>
+      <parameter type-id='1c376b70'/>
+      <parameter type-id='aefafc96'/>
+      <return type-id='55bd8838'/>
+    </function-decl>
+    <function-decl name='eos_model_attach' mangled-name='eos_model_attach' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_model_attach@@eos_0.2'>
+      <parameter type-id='a0d19de8'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='aefafc96'/>
+      <return type-id='55bd8838'/>
+    </function-decl>
+    <function-decl name='eos_model_destroy' mangled-name='eos_model_destroy' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_model_destroy@@eos_0.2'>
+      <parameter type-id='4e3c3b52'/>
+      <return type-id='48b5725f'/>
+    </function-decl>
+    <function-decl name='eos_model_view_for_layout' mangled-name='eos_model_view_for_layout' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_model_view_for_layout@@eos_0.2'>
+      <parameter type-id='7acf83fb'/>
+      <parameter type-id='0984705a'/>
+      <parameter type-id='8f92235e'/>
+      <return type-id='55bd8838'/>
+    </function-decl>
+    <function-decl name='eos_model_get_plan' mangled-name='eos_model_get_plan' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_model_get_plan@@eos_0.2'>
+      <parameter type-id='7acf83fb'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='46df2f5d'/>
+      <return type-id='55bd8838'/>
+    </function-decl>
+    <function-decl name='eos_model_block_size' mangled-name='eos_model_block_size' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_model_block_size@@eos_0.2'>
+      <parameter type-id='7acf83fb'/>
+      <return type-id='b59d7dce'/>
+    </function-decl>
+    <function-decl name='eos_model_export' mangled-name='eos_model_export' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_model_export@@eos_0.2'>
+      <parameter type-id='7acf83fb'/>
+      <parameter type-id='eaa32e2f'/>
+      <parameter type-id='b59d7dce'/>
+      <return type-id='55bd8838'/>
+    </function-decl>
+  </abi-instr>
+  <abi-instr address-size='64' path='model_open.c' language='LANG_C11'>
+    <class-decl name='eos_model' is-struct='yes' visibility='default' is-declaration-only='yes' id='05b48f95'/>
+    <function-decl name='eos_model_open' mangled-name='eos_model_open' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_model_open@@eos_0.2'>
+      <parameter type-id='a0d19de8'/>
+      <parameter type-id='80f4b756'/>
+      <parameter type-id='80f4b756'/>
+      <return type-id='55bd8838'/>
+    </function-decl>
+  </abi-instr>
   <abi-instr address-size='64' path='plan.c' language='LANG_C11'>
-    <typedef-decl name='eos_view' type-id='989b7e52' id='997e5b87'/>
-    <pointer-type-def type-id='a84c031d' size-in-bits='64' id='26a90f95'/>
-    <pointer-type-def type-id='997e5b87' size-in-bits='64' id='204e56b0'/>
-    <class-decl name='eos_view' is-struct='yes' visibility='default' is-declaration-only='yes' id='989b7e52'/>
     <function-decl name='eos_plan_create' mangled-name='eos_plan_create' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_plan_create@@eos_0'>
       <parameter type-id='57c960a4'/>
       <parameter type-id='1c376b70'/>
@@ -590,6 +761,13 @@
       <parameter type-id='b59d7dce'/>
       <parameter type-id='9ce7590b'/>
       <parameter type-id='1f526493'/>
+      <parameter type-id='aefafc96'/>
+      <return type-id='55bd8838'/>
+    </function-decl>
+    <function-decl name='eos_plan_create_mixture' mangled-name='eos_plan_create_mixture' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_plan_create_mixture@@eos_0.2'>
+      <parameter type-id='57c960a4'/>
+      <parameter type-id='b59d7dce'/>
+      <parameter type-id='9ce7590b'/>
       <parameter type-id='aefafc96'/>
       <return type-id='55bd8838'/>
     </function-decl>
@@ -626,6 +804,14 @@
       <return type-id='80f4b756'/>
     </function-decl>
     <function-decl name='eos_plan_device' mangled-name='eos_plan_device' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_plan_device@@eos_0'>
+      <parameter type-id='4f626165'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='eos_plan_log' mangled-name='eos_plan_log' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_plan_log@@eos_0.2'>
+      <parameter type-id='4f626165'/>
+      <return type-id='80f4b756'/>
+    </function-decl>
+    <function-decl name='eos_plan_kernel' mangled-name='eos_plan_kernel' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_plan_kernel@@eos_0.2'>
       <parameter type-id='4f626165'/>
       <return type-id='80f4b756'/>
     </function-decl>
@@ -685,7 +871,7 @@
     </function-decl>
   </abi-instr>
   <abi-instr address-size='64' path='points.c' language='LANG_C11'>
-    <class-decl name='eos_points_options' size-in-bits='256' is-struct='yes' visibility='default' id='b2fa1969'>
+    <class-decl name='eos_points_options' size-in-bits='384' is-struct='yes' visibility='default' id='b2fa1969'>
       <data-member access='public' layout-offset-in-bits='0'>
         <var-decl name='size' type-id='b59d7dce' visibility='default'/>
       </data-member>
@@ -697,6 +883,12 @@
       </data-member>
       <data-member access='public' layout-offset-in-bits='192'>
         <var-decl name='limits' type-id='80f4b756' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='256'>
+        <var-decl name='table_count' type-id='b59d7dce' visibility='default'/>
+      </data-member>
+      <data-member access='public' layout-offset-in-bits='320'>
+        <var-decl name='tables' type-id='9ce7590b' visibility='default'/>
       </data-member>
     </class-decl>
     <typedef-decl name='eos_points' type-id='e68683d4' id='ab956c81'/>
@@ -739,6 +931,7 @@
   <abi-instr address-size='64' path='fill.c' language='LANG_C11'>
     <typedef-decl name='eos_rng' type-id='4a506f6c' id='dbbd5c93'/>
     <pointer-type-def type-id='dbbd5c93' size-in-bits='64' id='3790e68a'/>
+    <class-decl name='eos_rng' is-struct='yes' visibility='default' is-declaration-only='yes' id='4a506f6c'/>
     <function-decl name='eos_rng_fill_uint32' mangled-name='eos_rng_fill_uint32' visibility='default' binding='global' size-in-bits='64' elf-symbol-id='eos_rng_fill_uint32@@eos_0'>
       <parameter type-id='3790e68a'/>
       <parameter type-id='b59d7dce'/>
@@ -776,7 +969,6 @@
       <parameter type-id='eaa32e2f'/>
       <return type-id='55bd8838'/>
     </function-decl>
-    <class-decl name='eos_rng' is-struct='yes' visibility='default' is-declaration-only='yes' id='4a506f6c'/>
   </abi-instr>
   <abi-instr address-size='64' path='rng.c' language='LANG_C11'>
     <class-decl name='eos_rng_options' size-in-bits='384' is-struct='yes' visibility='default' id='3de6c191'>
@@ -887,7 +1079,7 @@
     </class-decl>
     <typedef-decl name='__uint32_t' type-id='f0981eec' id='62f1140c'/>
     <typedef-decl name='eos_note' type-id='aa906c07' id='2172e8b2'/>
-    <typedef-decl name='eos_table' type-id='ae01f189' id='3ffab5aa'/>
+    <typedef-decl name='eos_table' type-id='ae01f18a' id='3ffab5aa'/>
     <typedef-decl name='eos_variable' type-id='15c7bd4b' id='20bb2082'/>
     <typedef-decl name='uint32_t' type-id='62f1140c' id='8f92235e'/>
     <type-decl name='unsigned int' size-in-bits='32' id='f0981eec'/>
@@ -946,7 +1138,7 @@
       <parameter type-id='7408d286'/>
       <return type-id='55bd8838'/>
     </function-decl>
-    <class-decl name='eos_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='ae01f189'/>
+    <class-decl name='eos_table' is-struct='yes' visibility='default' is-declaration-only='yes' id='ae01f18a'/>
   </abi-instr>
   <abi-instr address-size='64' path='table_build.c' language='LANG_C11'>
     <class-decl name='eos_table_data' size-in-bits='512' is-struct='yes' visibility='default' id='0ae836b2'>

@@ -75,8 +75,8 @@ contains
     call check(size(path%Us) == 5 .and. all(path%flags == 0) .and. path%message == "", "a path")
     call check(abs(path%rho(5) - 2.25_dp) < 1e-12_dp .and. abs(path%Us(5)**2 - 6) < 1e-11_dp, &
                "its shock")
-    call ok(eos_path_create(path, gas, "isobar", "rho=4,T=2", "T=9", points=2, floor="e=99"))
-    call check(eos_path_describe_flags(path, path%flags(2)) == "above:T|floored" .and. &
+    call ok(eos_path_create(path, gas, "isotherm", "rho=4,T=2", "rho=1e9", points=2, floor="e=99"))
+    call check(eos_path_describe_flags(path, path%flags(2)) == "above:rho|floored" .and. &
                eos_path_describe_flags(path, 0) == "ok", "the words for a path's flags")
     call fails(eos_path_create(path, gas, "isobar", "rho=1e9,T=2", "T=3"), EOS_ERROR_OUTSIDE, &
                "starts outside")

@@ -36,3 +36,28 @@ def test_a_bad_cell_and_a_bad_rule():
     assert result["P"][0] == pytest.approx(34000) and result.counts() == {"bad-input": 1}
     with pytest.raises(libeos.ArgumentError, match="stir"):
         libeos.plan_mixture(gases, mix="stir")
+
+
+@pytest.mark.parametrize(
+    ("name", "units", "value"),
+    [
+        ("gruneisen", "%", 40),
+        ("gruneisen", "-", 0.4),
+        ("gruneisen", "", 0.4),
+        ("cv", "kJ/kg/K", 0.7),
+        ("cs", "km/s", 1e-3 * np.sqrt(1.4 * 280 * 300)),
+    ],
+)
+def test_a_mixture_answers_in_the_units_of_a_stored_field(name, units, value):
+    rho, T = np.array([0.5, 1, 2]), np.array([200.0, 400])
+    given = libeos.Variable
+    air = libeos.Table(
+        {"rho": given(rho, "kg/m^3"), "T": given(T, "K")},
+        {
+            "P": given(280 * np.outer(rho, T), "Pa"),
+            "e": given(np.tile(700 * T, (3, 1)), "J/kg"),
+            name: given(np.full((3, 2), value), units),
+        },
+    )
+    result = libeos.plan_mixture([air, air], get=name)(rho=1.5, T=300, X1=[1, 0.5], X2=[0, 0.5])
+    assert_allclose(result[name], value, rtol=1e-12)

@@ -134,8 +134,13 @@ static eos_status scale_output(const builder *b, const eos_scales *scales,
     const eos_table *table = b->tables[0];
     const char *name = b->first->output_names[output->dirs[1]],
                *units = b->first->output_units[output->dirs[1]];
+    if (output->kind == EOS_DETAIL_MIX_GRUNEISEN) {
+        const double factor = eos_unit_factor(units, 0, 0, 0); /* as for a percentage */
+        output->scale = isnan(factor) ? 1 : eos_unit_ratio(1, factor);
+        return EOS_SUCCESS;
+    }
     if (output->kind < EOS_DETAIL_MIX_H || output->kind >= EOS_DETAIL_MIX_OWN_RHO ||
-        output->kind == EOS_DETAIL_MIX_GRUNEISEN || scales->energy == 0)
+        scales->energy == 0)
         return EOS_SUCCESS;
     eos_unit wanted, T = {.factor = 1};
     if (!eos_unit_parse(&wanted, units, name) || wanted.mass != 0 ||

@@ -72,7 +72,7 @@ def update(folder, page, *runs, status=0):
 @pytest.mark.parametrize(
     ("name", "lines"),
     [
-        ("hydro", [r"iron, random | 30.0: 0.99987 (\<1) |  |  | 25.0: 0.80 | 31%"]),
+        ("hydro", [r"iron, random | 30.0: 0.9999 (\<1) |  |  | 25.0: 0.80 | 31%"]),
         ("peers", [r"GPU: 256x128 forward random | 75.0 | \<a\|b\>: 50.0 | 1.50"]),
         ("mixtures", [r"2 hot materials | 250 (\<1,000)"]),
         ("formulas", [r"jwl | 50.0 | 0.40 (\<0.8) | 1.00"]),

@@ -19,7 +19,10 @@ def is_missed(row: Row) -> bool:
 def ratio(row: Row) -> str:
     """A miss never rounds to look like its target."""
     text = f"{row.ratio:.2f}" if row.ratio < 10 else f"{row.ratio:.1f}"
-    return f"{row.ratio:.5g}" if is_missed(row) and float(text) == row.target else text
+    for digits in (3, 4, 5):
+        if is_missed(row) and float(text) == row.target:
+            text = f"{row.ratio:.{digits}g}"
+    return text
 
 
 def verdict(row: Row) -> str:

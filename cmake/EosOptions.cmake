@@ -5,7 +5,7 @@ option(EOS_BUILD_TOOLS "Build the command-line tools" ${PROJECT_IS_TOP_LEVEL})
 option(EOS_BUILD_TESTS "Build the tests, if Check is installed" ${PROJECT_IS_TOP_LEVEL})
 option(EOS_INSTALL "Add libeos to what is installed" ${PROJECT_IS_TOP_LEVEL})
 option(EOS_WERROR "Treat compiler warnings as errors" OFF)
-option(EOS_QUICK_BUILD "Compile the tests and eos-bench quickly, which spoils its timings" OFF)
+option(EOS_QUICK_BUILD "Compile sooner into slower code, for testing only" OFF)
 set(EOS_SANITIZE "" CACHE STRING "Sanitizers for host code, such as address,undefined")
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

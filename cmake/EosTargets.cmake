@@ -39,7 +39,7 @@ function(eos_configure_target target)
 endfunction()
 
 # eos_build_quickly(target [OPTIMISED])
-# For programs that check the library. Inlining every state call takes 50 s in C and 85 s in CUDA;
+# For callers of the inline code. Inlining every state call takes 50 s in C and 85 s in CUDA;
 # under EOS_QUICK_BUILD they take 1 s and 4 s. OPTIMISED keeps the build's level for host code.
 function(eos_build_quickly target)
   if(NOT EOS_QUICK_BUILD)
@@ -53,6 +53,21 @@ function(eos_build_quickly target)
   if(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
     target_compile_options(${target} PRIVATE "$<$<COMPILE_LANGUAGE:CUDA>:--Ofast-compile=max>")
   endif()
+endfunction()
+
+# The same for some files of the library. It replaces a CUDA file's own options.
+function(eos_build_files_quickly)
+  if(NOT EOS_QUICK_BUILD)
+    return()
+  endif()
+  foreach(file IN LISTS ARGN)
+    set(source SOURCE ${file} TARGET_DIRECTORY eos_objects)
+    if(file MATCHES "[.]c$")
+      set_property(${source} APPEND PROPERTY COMPILE_DEFINITIONS "EOS_INLINE=static inline")
+    elseif(CMAKE_CUDA_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+      set_property(${source} PROPERTY COMPILE_OPTIONS --Ofast-compile=max)
+    endif()
+  endforeach()
 endfunction()
 
 # Adds the subfolders that have a CMakeLists.txt.

@@ -5,7 +5,7 @@
 #                    They belong to others, and their tests are skipped without it.
 #   EOS_LONG_TESTS   Tries the inline calls under more compiler options, compiles device code to the
 #                    end even without a GPU, runs more random points, refuses every allocation of a
-#                    long call in turn, and has .ci/lint and .ci/sanitize leave nothing out for time.
+#                    long call in turn, and has the scripts in .ci/ leave nothing out for time.
 #   EOS_SHORT_TESTS  Shortens the GPU suite, and leaves out the tests that fill the card or need
 #                    kernels to overlap, as compute-sanitizer requires.
 #   EOS_LOOKUPS      How many random lookups of each kind are compared between CPU and GPU.

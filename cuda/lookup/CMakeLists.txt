@@ -6,3 +6,4 @@ if(EOS_WERROR)
   set_source_files_properties(rank2.cu rank3.cu fluid.cu general.cu TARGET_DIRECTORY eos_objects
     PROPERTIES COMPILE_OPTIONS "-Xptxas=--warn-on-spills,--warning-as-error")
 endif()
+eos_build_files_quickly(general.cu mixture.cu pointwise.cu rank3.cu)

@@ -22,6 +22,7 @@ add_library(eos_fortran_objects OBJECT
   libeos.f90
   point.c point_shapes.c state.c state_fast.c)
 eos_configure_target(eos_fortran_objects)
+eos_build_quickly(eos_fortran_objects)
 set_target_properties(eos_fortran_objects PROPERTIES Fortran_MODULE_DIRECTORY "${modules}")
 target_include_directories(eos_fortran_objects PRIVATE ../include "${CMAKE_CURRENT_BINARY_DIR}")
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")

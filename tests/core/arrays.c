@@ -169,7 +169,7 @@ END_TEST
 void test_suite(TCase *tests, const char *variant) {
     /* The long test is a variant of its own, since it takes from ten seconds to minutes. */
     if (strncmp(variant, "long:", 5) == 0) {
-        if (!getenv("EOS_LONG_TESTS") && strcmp(variant, "long:cpu") != 0)
+        if (!getenv("EOS_LONG_TESTS"))
             test_skip("set EOS_LONG_TESTS to run it");
 #if defined(__SANITIZE_ADDRESS__) || !defined(__OPTIMIZE__) || defined(EOS_EMULATED)
         test_skip("too slow in this build");

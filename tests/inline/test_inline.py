@@ -63,6 +63,7 @@ def test_no_warnings(compiler, own):
     compile_host(own + EVERY_CALL, compiler, standard, "-O2", "-fsyntax-only")
 
 
+@LONG
 def test_no_warning_about_a_single_input():
     source = (
         "#include <eos/inline.h>\n"
@@ -124,6 +125,7 @@ def test_nvrtc(source):
     compile_with_nvrtc(source, *front_end_only())
 
 
+@LONG
 def test_nvrtc_makes_code_for_a_state():
     compile_with_nvrtc("#include <eos/state.h>" + STATE_KERNEL)
 
@@ -157,6 +159,7 @@ def test_answers(command, agreement, driver, tmp_path):
 PARTS = ("INVERSE", "CUBIC", "NEAREST", "LOG", "HOLES", "DERIVATIVES", "BOUNDS", "FLOAT")
 
 
+@LONG
 def test_a_shape_holds_no_code_for_what_it_leaves_out(tmp_path):
     """Code that was there anyway would not grow when the shape asks for it."""
     shapes = {"line": (1, 0), "plane": (2, 0), "volume": (3, 0)}
@@ -179,6 +182,7 @@ def test_views_that_do_not_fit(tmp_path):
     build_and_run(tmp_path, (HERE / "misfits.c").read_text(), "cc", *library())
 
 
+@LONG
 def test_a_shape_is_folded_in_cpp_too(tmp_path):
     source = (
         "#include <eos/inline.h>\n"

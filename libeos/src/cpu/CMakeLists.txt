@@ -11,3 +11,6 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$")
   target_sources(eos_objects PRIVATE neon.c)
 endif()
+
+# Even a quick build compiles avx2.c and neon.c as they are shipped.
+eos_build_files_quickly(avx512.c pair.c scalar.c)

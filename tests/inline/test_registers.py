@@ -1,5 +1,5 @@
 """What a user's kernel reserves on sm_90. The library's own kernels have launch bounds, and a build
-with EOS_WERROR fails if one of them spills."""
+with EOS_WERROR fails if one of them spills. EOS_QUICK_BUILD checks only rank2.cu and fluid.cu."""
 
 import re
 
